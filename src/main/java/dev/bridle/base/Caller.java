@@ -1,0 +1,40 @@
+package dev.bridle.base;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who is asking, as far as the connection tells.
+ *
+ * @param subject the authenticated owner of the workspaces
+ * @param workspace the workspace that the connection named, unchecked; it beats any argument
+ * @param defaultWorkspace the workspace to use when neither connection nor argument names one
+ * @param workingDirectory where {@code path} arguments may point; null for a remote caller, who may
+ *     not use them
+ */
+public record Caller(
+    String subject,
+    @Nullable String workspace,
+    String defaultWorkspace,
+    @Nullable Path workingDirectory) {
+
+  /** The one subject of a server that has a single token, or none. */
+  public static final String OWNER = "owner";
+
+  /** A caller over the network. */
+  public static Caller remote(String subject, @Nullable String workspace) {
+    return new Caller(subject, workspace, "default", null);
+  }
+
+  /** A caller on this machine, whose workspace is named after its working directory. */
+  public static Caller local(Path workingDirectory) {
+    Path directory = workingDirectory.toAbsolutePath().normalize();
+    String name =
+        String.valueOf(directory.getFileName())
+            .replaceAll("[^A-Za-z0-9._-]+", "-")
+            .replaceAll("^[._-]+", "");
+    String stem = name.isEmpty() ? "project" : name.substring(0, Math.min(name.length(), 40));
+    String workspace = stem + "-" + Integer.toHexString(directory.toString().hashCode());
+    return new Caller(OWNER, null, workspace, directory);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.bridle.base;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** When a call must have answered, and whether it was given up. Every blocking call takes one. */
+public final class Deadline {
+  private final long endNanos;
+  private final Cancellation cancellation;
+
+  private Deadline(long endNanos, Cancellation cancellation) {
+    this.endNanos = endNanos;
+    this.cancellation = cancellation;
+  }
+
+  public static Deadline in(Duration time) {
+    return in(time, new Cancellation());
+  }
+
+  public static Deadline in(Duration time, Cancellation cancellation) {
+    return new Deadline(System.nanoTime() + time.toNanos(), cancellation);
+  }
+
+  /** This deadline, or {@code time} from now if that is sooner. */
+  public Deadline atMost(Duration time) {
+    long end = System.nanoTime() + time.toNanos();
+    return end - endNanos < 0 ? new Deadline(end, cancellation) : this;
+  }
+
+  /** An earlier deadline that keeps {@code time} in hand, but never over a quarter of the rest. */
+  public Deadline reserving(Duration time) {
+    return new Deadline(endNanos - Math.min(time.toNanos(), remainingNanos() / 4), cancellation);
+  }
+
+  public long remainingMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(remainingNanos());
+  }
+
+  public boolean isOver() {
+    return remainingNanos() == 0 || isCancelled();
+  }
+
+  public boolean isCancelled() {
+    return cancellation.isCancelled();
+  }
+
+  /**
+   * Waits for a result.
+   *
+   * @param what completes "waiting for …"
+   * @throws Expired if the deadline comes first
+   */
+  public <T> T await(CompletableFuture<T> result, String what) {
+    if (!finishes(result)) {
+      throw expired(what);
+    }
+    if (result.isCompletedExceptionally() && result.exceptionNow() instanceof RuntimeException e) {
+      throw e;
+    }
+    return result.join();
+  }
+
+  /** Waits, and tells whether {@code result} was done, well or badly, in time. */
+  public boolean finishes(CompletableFuture<?> result) {
+    if (!result.isDone()) {
+      try {
+        CompletableFuture.anyOf(result, cancellation.signal())
+            .get(remainingNanos(), TimeUnit.NANOSECONDS);
+      } catch (ExecutionException | TimeoutException _) {
+        return result.isDone();
+      } catch (InterruptedException _) {
+        Thread.currentThread().interrupt();
+        cancellation.cancel();
+      }
+    }
+    return result.isDone();
+  }
+
+  /** Lets time pass, though not beyond the deadline. */
+  public void pause(Duration time) {
+    atMost(time).finishes(new CompletableFuture<>());
+  }
+
+  /** The failure for having run out of time while waiting for {@code what}. */
+  public Expired expired(String what) {
+    return isCancelled()
+        ? new Expired("The call was cancelled while waiting for " + what + ".", "")
+        : new Expired(
+            "Time ran out while waiting for " + what + ".", "Retry, or raise timeout_ms.");
+  }
+
+  private long remainingNanos() {
+    return Math.max(0, endNanos - System.nanoTime());
+  }
+
+  /** A wait outlasted its deadline. */
+  public static final class Expired extends Failure {
+    private static final long serialVersionUID = 1L;
+
+    private Expired(String cause, String nextStep) {
+      super(ErrorCode.TIMEOUT, cause, nextStep);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** What every layer shares: errors, deadlines and JSON. */
+@NullMarked
+package dev.bridle.base;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package dev.bridle.server;
+
+import dev.bridle.base.Caller;
+import dev.bridle.base.Cancellation;
+import dev.bridle.base.Progress;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One request for a tool. The arguments are as they came: the toolset checks them. */
+public record ToolCall(
+    String tool,
+    ObjectNode arguments,
+    Caller caller,
+    Cancellation cancellation,
+    Progress progress) {
+
+  /** A call that nobody cancels or watches. */
+  public ToolCall(String tool, ObjectNode arguments, Caller caller) {
+    this(tool, arguments, caller, new Cancellation(), Progress.IGNORED);
+  }
+}

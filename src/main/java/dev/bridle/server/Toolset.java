@@ -1,0 +1,40 @@
+package dev.bridle.server;
+
+import java.util.List;
+
+/** A vocabulary of tools. Every door is generated from one, and knows nothing else. */
+public interface Toolset extends AutoCloseable {
+  /** A few sentences that tell a model how the tools fit together. */
+  String instructions();
+
+  /** Every tool that can be called, in a fixed order. Asking starts nothing. */
+  List<Tool> tools();
+
+  /**
+   * Runs one of {@link #tools}, and returns by the call's deadline. Safe from many threads; calls
+   * in one workspace run in the order in which they entered {@link #accept}.
+   *
+   * @throws dev.bridle.base.Failure for anything that the caller should be told
+   */
+  default ToolResult call(ToolCall call) {
+    return accept(call).run();
+  }
+
+  /**
+   * Takes the call's place in its workspace's queue, without blocking and without throwing. A door
+   * that reads calls from one stream accepts them on the reading thread, to keep their order, and
+   * then must run each, on any thread.
+   */
+  Accepted accept(ToolCall call);
+
+  /** Ends whatever the tools started. */
+  @Override
+  void close();
+
+  /** A call that has its place. */
+  @FunctionalInterface
+  interface Accepted {
+    /** See {@link Toolset#call}. */
+    ToolResult run();
+  }
+}

@@ -1,0 +1,5 @@
+/** Transports. They serve whatever toolset they are handed. */
+@NullMarked
+package dev.bridle.server;
+
+import org.jspecify.annotations.NullMarked;
