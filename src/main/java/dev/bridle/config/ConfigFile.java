@@ -1,0 +1,169 @@
+package dev.bridle.config;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/**
+ * Settings in a YAML file. Values stay text until their setting reads them, so {@code 0123} is a
+ * good token. The walk enters only known sections, so no alias can make it long.
+ */
+final class ConfigFile {
+  private static final int MAX_ALIASES = 20;
+
+  private final Path file;
+  private final List<Given> values = new ArrayList<>();
+  private final Map<String, Integer> lineOfKey = new HashMap<>();
+
+  private ConfigFile(Path file) {
+    this.file = file;
+  }
+
+  static List<Given> read(Path file) {
+    ConfigFile reader = new ConfigFile(file);
+    for (Node document : reader.parse(TextFile.read(file))) {
+      if (document instanceof MappingNode mapping) {
+        reader.readSection("", mapping);
+      } else if (!isEmpty(document)) {
+        throw new InvalidSetting(
+            "There are no keys at " + reader.place(document) + ".",
+            "Write a setting a line, with a space after the colon: \"port: 8000\".");
+      }
+    }
+    return reader.values;
+  }
+
+  private List<Node> parse(String text) {
+    LoadSettings limits = LoadSettings.builder().setMaxAliasesForCollections(MAX_ALIASES).build();
+    try {
+      List<Node> documents = new ArrayList<>();
+      new Compose(limits).composeAllFromString(text).forEach(documents::add);
+      return documents;
+    } catch (MarkedYamlEngineException e) {
+      // The parser's own words quote the file, which may hold the token.
+      throw new InvalidSetting(
+          "The YAML is malformed at line %d of %s.".formatted(line(e.getProblemMark()), file),
+          "Indent with spaces, not tabs, put a space after each colon, and quote a value that"
+              + " holds punctuation.");
+    } catch (YamlEngineException | StackOverflowError _) {
+      throw new InvalidSetting(
+          "%s has control characters, endless nesting or more than %d aliases."
+              .formatted(file, MAX_ALIASES),
+          "Write plain keys and values.");
+    }
+  }
+
+  private void readSection(String section, MappingNode mapping) {
+    for (NodeTuple pair : mapping.getValue()) {
+      Node keyNode = pair.getKeyNode();
+      Node value = pair.getValueNode();
+      String key = section + (keyNode instanceof ScalarNode name ? name.getValue().strip() : "?");
+      Optional<Setting<?>> setting = named(key);
+      if (value instanceof MappingNode inner && section.isEmpty() && isSection(key)) {
+        readSection(key + ".", inner);
+      } else if (setting.isPresent()) {
+        readValue(setting.get(), keyNode, value);
+      } else if (!isSection(key) || !isEmpty(value)) {
+        throw unknown(key, keyNode);
+      }
+    }
+  }
+
+  private void readValue(Setting<?> setting, Node key, Node value) {
+    if (isEmpty(value)) {
+      return;
+    }
+    if (setting.key().equals(Keys.CONFIG_FILE.key())) {
+      throw new InvalidSetting(
+          "config_file cannot be set in a file (" + place(key) + ").", "Use --config-file.");
+    }
+    Integer earlier = lineOfKey.put(setting.key(), line(key.getStartMark()));
+    if (earlier != null) {
+      throw new InvalidSetting(
+          "%s is set at line %d and again at %s.".formatted(setting.key(), earlier, place(key)),
+          "Keep one.");
+    }
+    Path folder = file.toAbsolutePath().resolveSibling("");
+    values.add(new Given(setting, text(setting, value), place(key), folder));
+  }
+
+  private String text(Setting<?> setting, Node value) {
+    if (value instanceof ScalarNode scalar) {
+      return scalar.getValue();
+    }
+    if (setting.is(Type.Kind.UNAVAILABLE)) {
+      return "";
+    }
+    if (setting.is(Type.Kind.LIST)
+        && value instanceof SequenceNode list
+        && list.getValue().stream().allMatch(ScalarNode.class::isInstance)) {
+      return list.getValue().stream()
+          .map(item -> ((ScalarNode) item).getValue())
+          .collect(Collectors.joining(","));
+    }
+    throw new InvalidSetting(
+        "%s cannot hold a nested value (from %s).".formatted(setting.key(), place(value)),
+        "Allowed: " + setting.type().allowed() + ".");
+  }
+
+  private InvalidSetting unknown(String key, Node node) {
+    // "token:abc" with no space is one key to YAML: show nothing past the colon.
+    String name = key.replaceAll("(?s)[:=].*", "");
+    String section = name.substring(0, name.lastIndexOf('.') + 1);
+    String wanted = isSection(name) ? name : section;
+    List<String> allowed =
+        Keys.all().stream()
+            .filter(setting -> !setting.is(Type.Kind.UNAVAILABLE))
+            .map(Setting::key)
+            .filter(known -> !isSection(wanted) || bare(known).startsWith(bare(wanted)))
+            .toList();
+    return new InvalidSetting(
+        "%s is not a setting (from %s).".formatted(Setting.quote(name), place(node)),
+        "Allowed: " + String.join(", ", allowed) + ".");
+  }
+
+  private static Optional<Setting<?>> named(String key) {
+    return Keys.all().stream()
+        .filter(setting -> setting.names().stream().anyMatch(name -> bare(name).equals(bare(key))))
+        .findFirst();
+  }
+
+  private static boolean isSection(String key) {
+    String prefix = bare(key) + ".";
+    return Keys.all().stream().anyMatch(setting -> setting.key().startsWith(prefix));
+  }
+
+  /** What is left of a key once letter case and the choice of separator are set aside. */
+  private static String bare(String key) {
+    return key.toLowerCase(Locale.ROOT).replaceAll("[._ -]", "");
+  }
+
+  private static boolean isEmpty(Node node) {
+    return node instanceof ScalarNode scalar
+        && scalar.isPlain()
+        && List.of("", "~", "null").contains(scalar.getValue().toLowerCase(Locale.ROOT));
+  }
+
+  private String place(Node node) {
+    return "line " + line(node.getStartMark()) + " of " + file;
+  }
+
+  private static int line(Optional<Mark> mark) {
+    return mark.map(Mark::getLine).orElse(0) + 1;
+  }
+}

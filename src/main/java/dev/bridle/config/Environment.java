@@ -1,0 +1,38 @@
+package dev.bridle.config;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Settings in {@code BRIDLE_…} variables. An empty variable counts as unset. */
+public final class Environment {
+  private static final Set<String> READ_BY_LAUNCHER =
+      Set.of("BRIDLE_JAVA_OPTIONS", "BRIDLE_INSTALL");
+
+  private Environment() {}
+
+  /** The variables that look like settings but are none, probably by a slip of the pen. */
+  public static List<String> strays(Map<String, String> environment) {
+    return environment.keySet().stream()
+        .filter(name -> name.startsWith("BRIDLE_") && !READ_BY_LAUNCHER.contains(name))
+        .filter(name -> Keys.all().stream().noneMatch(key -> key.variables().contains(name)))
+        .sorted()
+        .toList();
+  }
+
+  static List<Given> read(Map<String, String> environment) {
+    List<Given> values = new ArrayList<>();
+    Path base = Path.of("").toAbsolutePath();
+    for (Setting<?> setting : Keys.all()) {
+      for (String variable : setting.variables().reversed()) {
+        String text = environment.getOrDefault(variable, "");
+        if (!text.isEmpty()) {
+          values.add(new Given(setting, text, "the variable " + variable, base));
+        }
+      }
+    }
+    return values;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.bridle.config;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The values that a setting takes, and how they are written.
+ *
+ * @param label stands for the value in a usage line
+ * @param allowed completes "Allowed: …"
+ * @param choices every value, where there are few; for shell completion
+ * @param writer gives text that {@code reader} reads back as the same value
+ */
+public record Type<T>(
+    Kind kind,
+    String label,
+    String allowed,
+    List<String> choices,
+    Reader<T> reader,
+    Function<T, String> writer) {
+
+  /** What a source must know to handle a value. */
+  public enum Kind {
+    PLAIN,
+    /** Its flag needs no value. */
+    SWITCH,
+    /** A file may give it as a YAML list. */
+    LIST,
+    /** Never shown, not even when it is wrong. */
+    SECRET,
+    /** Belongs to a feature that this version lacks. Any value is refused. */
+    UNAVAILABLE
+  }
+
+  /** Turns text into a value. */
+  @FunctionalInterface
+  public interface Reader<T> {
+    /** Empty if the text is not allowed. Relative paths count from {@code base}. */
+    Optional<T> read(String text, Path base);
+  }
+}
