@@ -1,0 +1,230 @@
+package dev.bridle.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * JSON as it crosses a door: bounded on the way in, well-formed Unicode on the way out. It uses
+ * Jackson's streaming layer alone, because building a mapper would delay the first reply.
+ */
+public final class WireJson {
+  /** The most bytes in one line or body. */
+  public static final int MAX_BYTES = 64 << 20;
+
+  private static final int MAX_DEPTH = 100;
+
+  /** A tree takes many times the memory of its text, so the size alone is no bound. */
+  private static final int MAX_TOKENS = 1_000_000;
+
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxStringLength(MAX_BYTES)
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxTokenCount(MAX_TOKENS)
+                  .build())
+          .build();
+
+  private WireJson() {}
+
+  /**
+   * Reads one value from UTF-8, with or without a byte order mark.
+   *
+   * @throws Failure {@code INVALID_ARGUMENT} if malformed, {@code LIMIT_EXCEEDED} if too complex
+   */
+  public static JsonNode read(byte[] bytes) {
+    int start = byteOrderMarkLength(bytes);
+    // Jackson's own decoder lets overlong forms through, and guesses at UTF-16.
+    Reader text =
+        new InputStreamReader(
+            new ByteArrayInputStream(bytes, start, bytes.length - start), UTF_8.newDecoder());
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+      JsonNode value = readValue(parser, parser.nextToken());
+      if (parser.nextToken() != null) {
+        throw malformed("more follows the first value");
+      }
+      return value;
+    } catch (StreamConstraintsException e) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The JSON is nested over %d deep, has over %d tokens, or has a huge name or number."
+              .formatted(MAX_DEPTH, MAX_TOKENS),
+          "Send simpler arguments.",
+          e);
+    } catch (JacksonIOException e) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENT, "The message is not valid UTF-8.", "Send it as UTF-8.", e);
+    } catch (JacksonException e) {
+      // Past its first colon or bracket, Jackson's message is about Jackson's own settings.
+      String problem = String.valueOf(e.getOriginalMessage()).split(": | \\(", 2)[0];
+      var place = e.getLocation();
+      throw malformed(
+          place == null
+              ? problem
+              : "%s at line %d, column %d"
+                  .formatted(problem, place.getLineNr(), place.getColumnNr()));
+    }
+  }
+
+  /** Whether there is nothing but white space, after any byte order mark. */
+  public static boolean isBlank(byte[] bytes) {
+    for (int i = byteOrderMarkLength(bytes); i < bytes.length; i++) {
+      if (bytes[i] != ' ' && bytes[i] != '\t' && bytes[i] != '\r' && bytes[i] != '\n') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The failure for a line or body past {@link #MAX_BYTES}. */
+  public static Failure tooLarge() {
+    return new Failure(
+        ErrorCode.LIMIT_EXCEEDED,
+        "The message is larger than " + (MAX_BYTES >> 20) + " MiB.",
+        "Send less; a large upload can name a file instead of carrying its content.");
+  }
+
+  /** One line of UTF-8. Half a surrogate pair, which model APIs reject, becomes U+FFFD. */
+  public static byte[] write(JsonNode value) {
+    var bytes = new ByteArrayOutputStream();
+    try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), bytes)) {
+      writeValue(generator, value);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static JsonNode readValue(JsonParser parser, @Nullable JsonToken token) {
+    if (token == null) {
+      throw malformed("it is empty");
+    }
+    return switch (token) {
+      case START_OBJECT -> readObject(parser);
+      case START_ARRAY -> readArray(parser);
+      case VALUE_STRING -> NODES.stringNode(parser.getString());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber(parser);
+      case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
+      case VALUE_NULL -> NODES.nullNode();
+      case END_OBJECT, END_ARRAY, PROPERTY_NAME, VALUE_EMBEDDED_OBJECT, NOT_AVAILABLE ->
+          throw malformed("a value is missing");
+    };
+  }
+
+  private static ObjectNode readObject(JsonParser parser) {
+    ObjectNode object = Json.object();
+    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+      object.set(name, readValue(parser, parser.nextToken()));
+    }
+    return object;
+  }
+
+  private static ArrayNode readArray(JsonParser parser) {
+    ArrayNode array = Json.array();
+    for (JsonToken next = parser.nextToken();
+        next != JsonToken.END_ARRAY;
+        next = parser.nextToken()) {
+      array.add(readValue(parser, next));
+    }
+    return array;
+  }
+
+  private static JsonNode readNumber(JsonParser parser) {
+    return switch (parser.getNumberType()) {
+      case INT -> NODES.numberNode(parser.getIntValue());
+      case LONG -> NODES.numberNode(parser.getLongValue());
+      case BIG_INTEGER -> NODES.numberNode(parser.getBigIntegerValue());
+      case FLOAT, DOUBLE, BIG_DECIMAL -> {
+        double number = parser.getDoubleValue();
+        if (!Double.isFinite(number)) {
+          throw malformed("a number is out of range");
+        }
+        yield NODES.numberNode(number);
+      }
+    };
+  }
+
+  private static void writeValue(JsonGenerator generator, JsonNode value) {
+    switch (value.getNodeType()) {
+      case OBJECT -> {
+        generator.writeStartObject();
+        for (Map.Entry<String, JsonNode> property : value.properties()) {
+          generator.writeName(wellFormed(property.getKey()));
+          writeValue(generator, property.getValue());
+        }
+        generator.writeEndObject();
+      }
+      case ARRAY -> {
+        generator.writeStartArray();
+        for (JsonNode element : value) {
+          writeValue(generator, element);
+        }
+        generator.writeEndArray();
+      }
+      case STRING, BINARY, POJO -> generator.writeString(wellFormed(value.asString()));
+      case NUMBER -> {
+        if (value.numberValue() instanceof Double || value.numberValue() instanceof Float) {
+          generator.writeNumber(value.numberValue().doubleValue());
+        } else {
+          generator.writeNumber(value.numberValue().toString());
+        }
+      }
+      case BOOLEAN -> generator.writeBoolean(value.booleanValue());
+      case NULL, MISSING -> generator.writeNull();
+    }
+  }
+
+  private static String wellFormed(String text) {
+    StringBuilder mended = null;
+    for (int i = 0; i < text.length(); ) {
+      int point = text.codePointAt(i);
+      if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+        mended = mended == null ? new StringBuilder(text) : mended;
+        mended.setCharAt(i, '\uFFFD');
+      }
+      i += Character.charCount(point);
+    }
+    return mended == null ? text : mended.toString();
+  }
+
+  private static int byteOrderMarkLength(byte[] bytes) {
+    boolean marked =
+        bytes.length >= 3
+            && bytes[0] == (byte) 0xEF
+            && bytes[1] == (byte) 0xBB
+            && bytes[2] == (byte) 0xBF;
+    return marked ? 3 : 0;
+  }
+
+  private static Failure malformed(String problem) {
+    return new Failure(
+        ErrorCode.INVALID_ARGUMENT,
+        "The message is not valid JSON: " + problem + ".",
+        "Send one complete JSON value.");
+  }
+}

@@ -1,0 +1,92 @@
+package dev.bridle.server.http;
+
+import dev.bridle.base.Failure;
+import dev.bridle.server.Toolset;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.util.JavalinLogger;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ServerSocketChannel;
+import java.util.concurrent.CountDownLatch;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+
+/** A running server: MCP at {@code /mcp} and REST under {@code /v1}, a virtual thread a request. */
+public final class HttpServer implements AutoCloseable {
+  private final Javalin javalin;
+  private final int port;
+  private final CountDownLatch stop;
+
+  private HttpServer(Javalin javalin, int port, CountDownLatch stop) {
+    this.javalin = javalin;
+    this.port = port;
+    this.stop = stop;
+  }
+
+  /**
+   * Returns once requests are being answered.
+   *
+   * @throws Failure if an option is wrong or the address cannot be had
+   */
+  public static HttpServer start(Toolset toolset, HttpOptions options) {
+    var stop = new CountDownLatch(1);
+    var routes = new Routes(toolset, options, stop::countDown);
+    ServerSocketChannel socket = Listener.bind(options.host(), options.port());
+    JavalinLogger.startupInfo = false;
+    Javalin javalin =
+        Javalin.create(
+            config -> {
+              configure(config, socket);
+              routes.addTo(config.routes);
+            });
+    return new HttpServer(javalin.start(), socket.socket().getLocalPort(), stop);
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** Waits until the server is closed, asked to shut down, or this thread is interrupted. */
+  public void awaitStop() {
+    try {
+      stop.await();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Frees the port and drops open connections. The toolset stays open. */
+  @Override
+  public synchronized void close() {
+    javalin.stop();
+    stop.countDown();
+  }
+
+  private static void configure(JavalinConfig config, ServerSocketChannel socket) {
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.concurrency.useVirtualThreads = true;
+    config.http.compressionStrategy = CompressionStrategy.NONE;
+    config.jetty.modifyServer(server -> server.setErrorHandler(ErrorReplies::sendJettyError));
+    config.jetty.addConnector((server, http) -> connector(server, http, socket));
+  }
+
+  private static ServerConnector connector(
+      Server server, HttpConfiguration http, ServerSocketChannel socket) {
+    http.setSendServerVersion(false);
+    // Else a token that differs only in case from an earlier one is swapped for the earlier one.
+    http.setHeaderCacheCaseSensitive(true);
+    var connector = new ServerConnector(server, new HttpConnectionFactory(http));
+    try {
+      connector.open(socket);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return connector;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.bridle.server.mcp;
+
+import dev.bridle.base.Caller;
+import dev.bridle.server.ToolSelection;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a transport knows about where a message came from, and how to reach its sender. */
+interface Connection {
+  Caller caller();
+
+  ToolSelection tools();
+
+  /** The revision for a request that does not name its own. */
+  Revision revision();
+
+  /** Request ids are unique, and cancellations apply, among connections with the same scope. */
+  String scope();
+
+  /** Throws {@link RpcError} if the request disagrees with what the transport said about it. */
+  void check(Request request);
+
+  /** Hears the outcome of {@code initialize}, before it is answered. */
+  void begin(Session session);
+
+  /** Sends a notification ahead of the answer. Called from any thread. */
+  void send(ObjectNode notification);
+}

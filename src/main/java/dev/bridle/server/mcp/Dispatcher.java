@@ -1,0 +1,122 @@
+package dev.bridle.server.mcp;
+
+import static dev.bridle.server.mcp.RpcError.INTERNAL_ERROR;
+import static dev.bridle.server.mcp.RpcError.INVALID_REQUEST;
+import static dev.bridle.server.mcp.RpcError.METHOD_NOT_FOUND;
+
+import dev.bridle.base.Json;
+import dev.bridle.server.Faults;
+import dev.bridle.server.Toolset;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns messages into answers, the same on every transport. It never waits for a tool. */
+final class Dispatcher {
+  private static final int MAX_BATCH_SIZE = 100;
+
+  private final Toolset toolset;
+  private final ToolCalls calls;
+
+  Dispatcher(Toolset toolset) {
+    this.toolset = toolset;
+    this.calls = new ToolCalls(toolset);
+  }
+
+  /** Takes any JSON value, and does not throw. */
+  Answer dispatch(JsonNode message, Connection connection) {
+    return message.isArray() ? batch(message, connection) : single(message, connection, false);
+  }
+
+  private Answer batch(JsonNode messages, Connection connection) {
+    if (!connection.revision().hasBatches()) {
+      return refuseBatch("Revision " + connection.revision().date() + " has no batches.");
+    }
+    if (messages.isEmpty() || messages.size() > MAX_BATCH_SIZE) {
+      return refuseBatch("A batch holds 1 to " + MAX_BATCH_SIZE + " messages.");
+    }
+    List<Answer> parts = new ArrayList<>();
+    for (JsonNode message : messages) {
+      parts.add(single(message, connection, true));
+    }
+    return Answer.allOf(parts);
+  }
+
+  private static Answer refuseBatch(String cause) {
+    return Answer.of(
+        new RpcError(INVALID_REQUEST, cause + " Send each message on its own.").response(null));
+  }
+
+  private Answer single(JsonNode message, Connection connection, boolean inBatch) {
+    try {
+      Request request = Request.parse(message).orElse(null);
+      if (request == null) {
+        return Answer.none();
+      }
+      if (request.id() == null) {
+        if (request.method().equals("notifications/cancelled")) {
+          calls.withdraw(request.params().path("requestId"), connection);
+        }
+        return Answer.none();
+      }
+      if (inBatch
+          && (request.method().equals("initialize") || request.declaredVersion().isPresent())) {
+        throw new RpcError(
+            INVALID_REQUEST, "This request cannot be part of a batch. Send it on its own.");
+      }
+      connection.check(request);
+      return answer(request, connection);
+    } catch (RpcError e) {
+      return Answer.of(e.response(Request.idOf(message)));
+    } catch (RuntimeException e) {
+      String text = Faults.explain(e, "an MCP request").text();
+      return Answer.of(new RpcError(INTERNAL_ERROR, text).response(Request.idOf(message)));
+    }
+  }
+
+  private Answer answer(Request request, Connection connection) {
+    Revision revision = request.revision(connection.revision());
+    if (request.method().equals("tools/call")) {
+      return calls.start(request, revision, connection);
+    }
+    ObjectNode result =
+        switch (request.method()) {
+          case "tools/list" -> list(request, revision, connection);
+          case "server/discover" -> Results.discover(toolset.instructions());
+          case "initialize" -> {
+            requireHandshake(request, revision);
+            Session session = Session.negotiate(request.params());
+            connection.begin(session);
+            yield Results.initialize(session.revision(), toolset.instructions());
+          }
+          case "ping" -> {
+            requireHandshake(request, revision);
+            yield Json.object();
+          }
+          default ->
+              throw new RpcError(
+                  METHOD_NOT_FOUND,
+                  "Method not found: %s. This server offers tools/list and tools/call."
+                      .formatted(Faults.quote(request.method())));
+        };
+    return Answer.of(request.response(result));
+  }
+
+  private static ObjectNode list(Request request, Revision revision, Connection connection) {
+    if (!request.params().path("cursor").asString("").isEmpty()) {
+      throw new RpcError(
+          RpcError.INVALID_PARAMS, "The tool list has one page only. Ask without a cursor.");
+    }
+    return Results.list(connection.tools().listed(), revision);
+  }
+
+  private static void requireHandshake(Request request, Revision revision) {
+    if (!revision.hasHandshake()) {
+      throw new RpcError(
+          METHOD_NOT_FOUND,
+          "Method not found: revision %s has no %s. Use server/discover."
+              .formatted(revision.date(), request.method()));
+    }
+  }
+}
