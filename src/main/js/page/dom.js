@@ -169,15 +169,15 @@ export function childrenOf(node) {
  */
 export function parentOf(node) {
   const parent = getParentNode.call(node);
-  if (!parent) return /** @type {Partial<ShadowRoot>} */ (isFragment(node) ? node : {}).host ?? null;
-  if (!isElement(parent)) return parentOf(parent);
+  if (!parent || !isElement(parent)) return hostOf(parent ?? node);
   const shadow = shadowOf(parent);
   return (shadow && slotOf(node, shadow)) ?? parent;
 }
 
 /** @param {Node} node */
-function isFragment(node) {
-  return getNodeType.call(node) === Node.DOCUMENT_FRAGMENT_NODE;
+function hostOf(node) {
+  const isFragment = getNodeType.call(node) === Node.DOCUMENT_FRAGMENT_NODE;
+  return (isFragment && /** @type {Partial<ShadowRoot>} */ (node).host) || null;
 }
 
 /**

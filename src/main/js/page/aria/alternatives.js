@@ -26,7 +26,7 @@ const EMBEDDED_ROLES = new Set([
 /** What a control opens is often nested in it, but is no part of its name. */
 const NESTED_ROLES = new Set(['alertdialog', 'dialog', 'menu', 'menubar', 'tree', 'treegrid']);
 
-const CAPTION_TAGS = new Map([['fieldset', 'legend'], ['table', 'caption'], ['figure', 'figcaption']]);
+const CAPTION_TAGS = new Map([['fieldset', 'legend'], ['table', 'caption']]);
 const DEFAULT_BUTTON_TEXT = new Map([['submit', 'Submit'], ['reset', 'Reset']]);
 
 /**

@@ -84,10 +84,12 @@ export function runsOn(display) {
 export function shownTextOf(root, skip) {
   /** @type {string[]} */
   const lines = [];
-  let line = '';
+  /** @type {string[]} */
+  let line = [];
   const endLine = (/** @type {boolean} */ evenIfBlank) => {
-    if (evenIfBlank || line.trim()) lines.push(line.trim());
-    line = '';
+    const text = line.join('').trim();
+    if (evenIfBlank || text) lines.push(text);
+    line = [];
   };
   /** @type {(Node | null)[]} A null marks the end of a block. */
   const pending = [root];
@@ -95,7 +97,8 @@ export function shownTextOf(root, skip) {
     if (node === null) {
       endLine(false);
     } else if (isText(node)) {
-      line += shownDataOf(node, line);
+      const data = shownDataOf(node, line.at(-1) ?? '');
+      if (data) line.push(data);
     } else if (isElement(node) && (node === root || !skip?.(node))) {
       const style = drawnStyleOf(node);
       if (!style) continue;
@@ -114,7 +117,7 @@ export function shownTextOf(root, skip) {
 
 /**
  * @param {Text} text
- * @param {string} before The line so far.
+ * @param {string} before The text that it follows.
  */
 function shownDataOf(text, before) {
   const parent = parentOf(text);

@@ -1,6 +1,7 @@
 // Elements that are written as a whole rather than by their children: fields, pictures, formulas.
 import { labelsOf, nameOf } from '../aria/names.js';
 import { isDrawn, shownTextOf } from '../aria/rendering.js';
+import { roleOf } from '../aria/roles.js';
 import { checkedOf, isSecret, valueOf } from '../aria/states.js';
 import { attributeOf, squeeze, tagOf } from '../dom.js';
 import { codeSpan, destinationFor, escapeLabel } from './escape.js';
@@ -32,8 +33,12 @@ export function atomOf(element, role) {
  *
  * @param {Element} element
  * @param {string} role
+ * @returns {string}
  */
 export function checkMarkOf(element, role) {
+  // A styled checkbox is often a label that draws the box of an undisplayed input.
+  const control = tagOf(element) === 'label' ? /** @type {HTMLLabelElement} */ (element).control : null;
+  if (control && !isDrawn(control)) return checkMarkOf(control, roleOf(control));
   const checked = checkedOf(element, role);
   if (checked === undefined) return '';
   const mark = checked === 'mixed' ? '-' : checked ? 'x' : ' ';

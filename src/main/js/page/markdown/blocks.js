@@ -43,9 +43,18 @@ export function quoteBlocks(content) {
 export function itemBlocks(marker, content) {
   const indent = ' '.repeat(marker.length);
   return aroundFrames(content, (blocks) => {
-    const text = blocks.map((block, index) => (index === 0 ? '' : block.kind === 'list' ? '\n' : '\n\n') + block.text).join('');
+    const text = blocks.map((block, index) => (index === 0 ? '' : separatorBefore(block)) + block.text).join('');
     return { kind: 'list', text: marker + text.replace(/\n(?=[^\n])/g, `\n${indent}`) };
   });
+}
+
+/**
+ * A nested list can follow a line of text directly, unless it starts at a number other than 1.
+ *
+ * @param {Block} block
+ */
+function separatorBefore({ kind, text }) {
+  return kind === 'list' && /^(?:-|1\.) /.test(text) ? '\n' : '\n\n';
 }
 
 /**

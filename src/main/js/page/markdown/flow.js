@@ -25,6 +25,7 @@ import { codeSpan, escapeLabel, escapeLineStart, escapeText } from './escape.js'
 
 /** Outermost first. */
 const MARK_ORDER = /** @type {const} */ (['link', 'strong', 'emphasis', 'deleted', 'code']);
+const OPENS_WORD = /^[^ .,;:!?)\]]/;
 const DELIMITERS = { strong: '**', emphasis: '*', deleted: '~~' };
 
 /**
@@ -105,7 +106,7 @@ export class Flow {
     const last = this.#line.at(-1);
     let added = text;
     if (!last || last.text.endsWith(' ')) added = text.trimStart();
-    else if (this.#gapPending && /^[^ .,;:!?)\]]/.test(text) && !/[([]$/.test(last.text)) added = ` ${text}`;
+    else if (this.#gapPending && (isMarkup ? text : OPENS_WORD.test(text)) && !/[([]$/.test(last.text)) added = ` ${text}`;
     if (!added) return;
     this.#gapPending = false;
     this.#line.push({ text: added, marks, isMarkup });
@@ -113,9 +114,7 @@ export class Flow {
   }
 }
 
-/**
- * @param {Block[]} blocks
- */
+/** @param {Block[]} blocks */
 export function joinBlocks(blocks) {
   return blocks.map((block) => block.text).join('\n\n');
 }
@@ -149,9 +148,26 @@ function writeRuns(runs, level, inLink) {
       // An exclamation mark would turn the link after it into an image.
       return mark === 'link' && index + 1 < groups.length ? text.replace(/!$/, '\\!') : text;
     }
-    return key ? wrapTrimmed(text, (core) => DELIMITERS[mark] + core + DELIMITERS[mark]) : text;
+    const before = groups[index - 1]?.members.at(-1)?.text ?? '';
+    const after = groups[index + 1]?.members[0]?.text ?? '';
+    if (!key || !takesDelimiters(before, text, after)) return text;
+    return wrapTrimmed(text, (core) => DELIMITERS[mark] + core + DELIMITERS[mark]);
   });
   return pieces.join('');
+}
+
+/**
+ * A delimiter between a letter outside and punctuation inside is not parsed as one, and around bare
+ * punctuation it is ambiguous. Such emphasis is dropped rather than left as stray stars.
+ *
+ * @param {string} before
+ * @param {string} text
+ * @param {string} after
+ */
+function takesDelimiters(before, text, after) {
+  const clashes = (/** @type {string} */ outer, /** @type {string} */ inner) =>
+    /[\p{L}\p{N}]/u.test(outer) && /[\p{P}\p{S}]/u.test(inner);
+  return /[\p{L}\p{N}]/u.test(text) && !clashes(before.slice(-1), text.charAt(0)) && !clashes(after.charAt(0), text.slice(-1));
 }
 
 /**
@@ -162,7 +178,7 @@ function writeLink(link, runs) {
   if (link.written) return writeRuns(runs, 1, false);
   return wrapTrimmed(writeRuns(runs, 1, true), (label) => {
     link.written = true;
-    return `[${label}](${link.destination})`;
+    return label === link.destination && /^https?:/.test(label) ? `<${label}>` : `[${label}](${link.destination})`;
   });
 }
 

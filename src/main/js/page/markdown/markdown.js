@@ -148,7 +148,8 @@ function structureOf(element, role, style, scope) {
   if (role === 'heading' || /^h[1-6]$/.test(tag)) return headingBlocks(element, content());
   if (role === 'blockquote') return quoteBlocks(content());
   if (role === 'listitem' || tag === 'li') return itemBlocks(takeMarker(element, scope.numbering), content());
-  if (tag === 'dd') return itemBlocks(': ', content());
+  // Markdown has no definition list: a bold term is followed by a list of its definitions.
+  if (tag === 'dd') return itemBlocks('- ', content());
   if (role === 'list' || tag === 'ul' || tag === 'ol') return listBlocks(content());
   return undefined;
 }

@@ -45,7 +45,7 @@ export function tableBlocks(table, render) {
   const after = [];
   for (const part of partsWithin(table, isRow)) {
     if (isElement(part) && isRow(part)) {
-      rows.push({ cells: partsWithin(part, isCell).map((cell) => readCell(cell, render)), group: part.parentNode });
+      rows.push({ cells: partsWithin(part, isCell).map((cell) => readCell(cell, render)), group: tagOf(part) === 'tr' ? part.parentNode : null });
     } else {
       (rows.length === 0 ? before : after).push(render(part));
     }
@@ -153,8 +153,9 @@ function gridOf(rows) {
   return rows.map(({ cells, group }, row) => {
     /** @type {Map<number, string>} */
     const texts = new Map();
+    if (rows[row - 1]?.group !== group) spans.clear();
     for (const [column, { lastRow, text }] of spans) {
-      if (lastRow < row || (group && rows[row - 1]?.group !== group && isElement(group) && matches(group, 'tbody, tfoot'))) spans.delete(column);
+      if (lastRow < row) spans.delete(column);
       else texts.set(column, text);
     }
     let column = 0;
@@ -162,7 +163,7 @@ function gridOf(rows) {
       while (texts.has(column)) column++;
       const text = cellTextOf(cell);
       texts.set(column, text);
-      const repeats = !cell.isHeader && text.length <= MAX_REPEATED_LENGTH && !text.includes('](');
+      const repeats = !cell.isHeader && text.length <= MAX_REPEATED_LENGTH && !/\]\(|<http/.test(text);
       for (let offset = 0; cell.rowSpan > 1 && offset < cell.columnSpan; offset++) {
         spans.set(column + offset, { lastRow: row + cell.rowSpan - 1, text: repeats && offset === 0 ? text : '' });
       }
