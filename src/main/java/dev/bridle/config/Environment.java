@@ -9,7 +9,7 @@ import java.util.Set;
 /** Settings in {@code BRIDLE_…} variables. An empty variable counts as unset. */
 public final class Environment {
   private static final Set<String> READ_BY_LAUNCHER =
-      Set.of("BRIDLE_JAVA_OPTIONS", "BRIDLE_INSTALL");
+      Set.of("BRIDLE_JAVA_OPTIONS", "BRIDLE_INSTALL", "BRIDLE_MIRROR");
 
   private Environment() {}
 

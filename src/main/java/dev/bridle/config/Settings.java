@@ -30,13 +30,12 @@ public final class Settings {
     return withoutFile
         .find(Keys.CONFIG_FILE)
         .or(() -> Optional.of(Platform.configFile(environment)).filter(f -> f.toFile().exists()))
-        .map(
-            file ->
-                defaults()
-                    .with(Keys.CONFIG_FILE, file, "its usual place")
-                    .withAll(ConfigFile.read(file))
-                    .withAll(variables)
-                    .withAll(flags))
+        .map(file ->
+            defaults()
+                .with(Keys.CONFIG_FILE, file, "its usual place")
+                .withAll(ConfigFile.read(file))
+                .withAll(variables)
+                .withAll(flags))
         .orElse(withoutFile);
   }
 

@@ -1,0 +1,30 @@
+# shellcheck shell=sh disable=SC2154 # The caller sets $root, and jdk.sh sets $jdk.
+# Where builds are kept and how the JVM starts, for the launcher and its training runs alike.
+
+builds=$root/.tools/builds
+
+# Sets $build to the current build's folder, or fails if there is none.
+read_build() {
+  [ -f "$builds/current" ] && read -r build <"$builds/current" || return 1
+  build=$builds/$build
+  [ -f "$build/bridle.jar" ]
+}
+
+# Replaces this shell with a JVM that has the current build on its class path.
+exec_jvm() {
+  # In the C locale, where MCP clients often start servers, Java garbles arguments and file names.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+  esac
+  export PATH="$PATH:$root/.tools/bin"
+  set -f
+  # Bridle mostly waits for the browser, so start-up and memory matter more than peak speed. An
+  # archive that is not relocated is neither patched at start nor copied into private memory.
+  # shellcheck disable=SC2086 # BRIDLE_JAVA_OPTIONS holds several words.
+  exec "$jdk/bin/java" \
+    -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr \
+    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
+    -Xms16m -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 \
+    -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
+    ${BRIDLE_JAVA_OPTIONS:-} -cp "$build/bridle.jar" "$@"
+}

@@ -1,0 +1,36 @@
+package dev.bridle.cli;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** The commands that are not tools. */
+enum Command {
+  MCP("Serve MCP over standard input and output."),
+  SERVE("Serve MCP at /mcp and REST under /v1."),
+  STOP("Stop the running server and its browsers."),
+  DOCTOR("Say what was found, and how to fix what is missing."),
+  COMPLETION("Print a completion script for bash, zsh or fish.");
+
+  private final String summary;
+
+  Command(String summary) {
+    this.summary = summary;
+  }
+
+  static Optional<Command> named(String word) {
+    for (Command command : values()) {
+      if (command.word().equals(word)) {
+        return Optional.of(command);
+      }
+    }
+    return Optional.empty();
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String summary() {
+    return summary;
+  }
+}

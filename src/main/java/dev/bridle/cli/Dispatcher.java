@@ -1,0 +1,132 @@
+package dev.bridle.cli;
+
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Resources;
+import dev.bridle.config.Environment;
+import dev.bridle.config.Given;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.server.Tool;
+import dev.bridle.server.Toolset;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.ParseResult;
+
+/** Picks the command that a line asks for, and builds no more of the grammar than it needs. */
+final class Dispatcher {
+  private final Terminal terminal;
+  private final List<Given> flags = new ArrayList<>();
+
+  Dispatcher(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Runs one line and gives its exit status. */
+  int run(List<String> line) {
+    try {
+      return dispatch(SettingFlags.takeLeading(line, flags));
+    } catch (Failure failure) {
+      terminal.note(failure.message());
+      return failure.code() == ErrorCode.INVALID_ARGUMENT ? Exit.BAD_USAGE : Exit.FAILED;
+    } catch (IOException | UncheckedIOException e) {
+      terminal.note("Input or output failed: " + e);
+      return Exit.FAILED;
+    }
+  }
+
+  private int dispatch(List<String> line) throws IOException {
+    if (line.isEmpty()) {
+      terminal.err().print(Grammar.overview(tools()));
+      return Exit.BAD_USAGE;
+    }
+    String word = line.getFirst();
+    List<String> rest = line.subList(1, line.size());
+    Optional<Command> command = Command.named(word);
+    if (command.isPresent()) {
+      return run(command.get(), rest);
+    }
+    return switch (word) {
+      case "--version", "-V" -> print("bridle " + Resources.version());
+      case "help", "--help", "-h" ->
+          rest.isEmpty()
+              ? print(Grammar.overview(tools()))
+              : dispatch(List.of(rest.getFirst(), "--help"));
+      case "run" ->
+          throw new UsageError(
+              "This version cannot run flow files.", "Give the steps to: bridle batch");
+      default -> run(tool(word), rest);
+    };
+  }
+
+  private int run(Command command, List<String> arguments) throws IOException {
+    List<Given> plain = new ArrayList<>();
+    if (command != Command.COMPLETION && SettingFlags.takeLeading(arguments, plain).isEmpty()) {
+      flags.addAll(plain);
+    } else {
+      ParseResult parsed = Grammar.parse(Grammar.of(command), arguments);
+      if (parsed.isUsageHelpRequested()) {
+        return print(Grammar.help(parsed));
+      }
+      flags.addAll(SettingFlags.given(parsed));
+      if (command == Command.COMPLETION) {
+        return print(Completion.script(parsed.matchedPositionalValue(0, ""), tools()));
+      }
+    }
+    return switch (command) {
+      case MCP -> McpCommand.run(settings(), terminal);
+      case SERVE -> new ServeCommand(settings(), terminal).run();
+      case STOP -> StopCommand.run(settings(), terminal);
+      case DOCTOR -> new Doctor(settings(), terminal).run();
+      case COMPLETION -> throw new IllegalStateException("Answered above");
+    };
+  }
+
+  private int run(Tool tool, List<String> arguments) throws IOException {
+    ParseResult parsed = Grammar.parse(Grammar.of(tool), arguments);
+    if (parsed.isUsageHelpRequested()) {
+      return print(Grammar.help(parsed));
+    }
+    flags.addAll(SettingFlags.given(parsed));
+    return new ToolCommand(settings(), flags, terminal)
+        .run(tool.name(), ToolArguments.read(tool, parsed), Grammar.wantsJson(parsed));
+  }
+
+  private Settings settings() {
+    Settings settings = Settings.load(flags, terminal.environment());
+    Logging.setLevel(settings.get(Keys.LOG_LEVEL));
+    for (String stray : Environment.strays(terminal.environment())) {
+      terminal.note(stray + " is not a setting, and has no effect. See: bridle serve --help");
+    }
+    return settings;
+  }
+
+  private static Tool tool(String name) {
+    for (Tool tool : tools()) {
+      if (tool.name().equals(name)) {
+        return tool;
+      }
+    }
+    // Whatever follows an equals sign may be a secret.
+    String shown = name.split("=", 2)[0];
+    throw new UsageError(
+        name.startsWith("-")
+            ? shown + " is not a setting with a value, so it cannot come before the command."
+            : "There is no command or tool named \"" + shown + "\".",
+        "See: bridle --help");
+  }
+
+  private static List<Tool> tools() {
+    try (Toolset toolset = Wiring.toolset(Settings.defaults())) {
+      return toolset.tools();
+    }
+  }
+
+  private int print(String text) {
+    terminal.print(text.stripTrailing());
+    return Exit.OK;
+  }
+}

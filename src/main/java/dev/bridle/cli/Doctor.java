@@ -1,0 +1,139 @@
+package dev.bridle.cli;
+
+import dev.bridle.base.Caller;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.base.Resources;
+import dev.bridle.cli.daemon.Checkout;
+import dev.bridle.cli.daemon.Connection;
+import dev.bridle.cli.daemon.DataDirectory;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.server.ToolCall;
+import dev.bridle.server.Toolset;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code bridle doctor}: a line for each thing that Bridle needs. It installs nothing. */
+final class Doctor {
+  private static final String GREETING = "Bridle can see this page";
+
+  private final Settings settings;
+  private final Terminal terminal;
+  private boolean healthy = true;
+
+  Doctor(Settings settings, Terminal terminal) {
+    this.settings = settings;
+    this.terminal = terminal;
+  }
+
+  int run() {
+    ok("Bridle", Resources.version());
+    ok("JDK", Runtime.version() + " in " + System.getProperty("java.home"));
+    ok("Settings file", settings.find(Keys.CONFIG_FILE).map(Path::toString).orElse("none"));
+    checkDataDirectory();
+    if (checkBrowser()) {
+      checkPage();
+    }
+    checkWindow();
+    checkFfmpeg();
+    checkServer();
+    return healthy ? Exit.OK : Exit.FAILED;
+  }
+
+  private void checkDataDirectory() {
+    Path directory = settings.get(Keys.DATA_DIR);
+    try {
+      DataDirectory.prepare(directory);
+      ok("Data directory", directory.toString());
+    } catch (Failure failure) {
+      problem("Data directory", failure.message());
+    }
+  }
+
+  private boolean checkBrowser() {
+    Optional<Path> browser = BrowserSetup.find(settings);
+    if (browser.isPresent()) {
+      ok("Browser", browser.get().toString());
+    } else {
+      problem("Browser", "None was found. " + howToInstall(""));
+    }
+    return browser.isPresent();
+  }
+
+  private void checkPage() {
+    ObjectNode arguments = Json.object().put("url", "data:text/html,<h1>" + GREETING + "</h1>");
+    try (Toolset toolset = Wiring.toolset(settings.with(Keys.SPARE, false))) {
+      Caller doctor = Caller.remote(Caller.OWNER, "doctor");
+      String reply = toolset.call(new ToolCall("navigate", arguments, doctor)).text();
+      if (reply.contains("heading \"" + GREETING)) {
+        ok("Test page", "opened and read");
+      } else {
+        problem("Test page", "It opened, but read as: " + reply);
+      }
+    } catch (Failure failure) {
+      problem("Test page", failure.text());
+    }
+  }
+
+  private void checkWindow() {
+    BrowserSetup.find(settings.with(Keys.HEADED, true))
+        .ifPresentOrElse(
+            browser -> ok("With a window", browser.toString()),
+            () -> absent("With a window", "Only --headed needs one. " + howToInstall(" --headed")));
+  }
+
+  private void checkFfmpeg() {
+    Arrays.stream(terminal.environment().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+        .map(folder -> Path.of(folder, "ffmpeg"))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .ifPresentOrElse(
+            ffmpeg -> ok("ffmpeg", ffmpeg.toString()),
+            () -> absent("ffmpeg", "Only video needs it, and this version records none."));
+  }
+
+  private void checkServer() {
+    try {
+      Optional<Connection> running = Connection.open(settings.get(Keys.DATA_DIR));
+      if (running.isEmpty()) {
+        absent("Server", "None is running. A tool command or `bridle serve` starts one.");
+        return;
+      }
+      try (Connection connection = running.get()) {
+        ok("Server", connection.server().url() + ", process " + connection.server().pid());
+      }
+    } catch (Failure | IOException e) {
+      problem("Server", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String howToInstall(String flag) {
+    return Checkout.file("scripts/install-browser")
+            .map(installer -> "Run " + installer + flag)
+            .orElse("Install Chromium or Chrome")
+        + ", or give --browser-path.";
+  }
+
+  private void ok(String subject, String finding) {
+    line("ok", subject, finding);
+  }
+
+  private void absent(String subject, String advice) {
+    line("-", subject, advice);
+  }
+
+  private void problem(String subject, String advice) {
+    healthy = false;
+    line("PROBLEM", subject, advice);
+  }
+
+  private void line(String verdict, String subject, String text) {
+    terminal.print("%-8s%-16s%s".formatted(verdict, subject, text));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.bridle.cli;
+
+import dev.bridle.server.Tool;
+import dev.bridle.server.ToolCall;
+import dev.bridle.server.Toolset;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** A toolset that knows how long it has gone unused. A call in progress counts as use. */
+final class IdleWatch implements Toolset {
+  private final Toolset toolset;
+  private int callsInProgress;
+  private long lastUseNanos = System.nanoTime();
+
+  IdleWatch(Toolset toolset) {
+    this.toolset = toolset;
+  }
+
+  /** Runs {@code action} once, on a thread of its own. */
+  void whenIdleFor(Duration limit, Runnable action) {
+    Thread.startVirtualThread(() -> {
+      for (long left = limit.toNanos(); left > 0; left = limit.toNanos() - idleNanos()) {
+        LockSupport.parkNanos(left);
+      }
+      action.run();
+    });
+  }
+
+  @Override
+  public Accepted accept(ToolCall call) {
+    Accepted accepted = toolset.accept(call);
+    count(1);
+    return () -> {
+      try {
+        return accepted.run();
+      } finally {
+        count(-1);
+      }
+    };
+  }
+
+  @Override
+  public String instructions() {
+    return toolset.instructions();
+  }
+
+  @Override
+  public List<Tool> tools() {
+    return toolset.tools();
+  }
+
+  @Override
+  public void close() {
+    toolset.close();
+  }
+
+  private synchronized void count(int change) {
+    callsInProgress += change;
+    lastUseNanos = System.nanoTime();
+  }
+
+  private synchronized long idleNanos() {
+    return callsInProgress > 0 ? 0 : System.nanoTime() - lastUseNanos;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.bridle.cli;
+
+import dev.bridle.base.Failure;
+import dev.bridle.cli.daemon.BackgroundServer;
+import dev.bridle.cli.daemon.Registration;
+import dev.bridle.cli.daemon.ServerRecord;
+import dev.bridle.config.Exposure;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.server.Toolset;
+import dev.bridle.server.http.HttpOptions;
+import dev.bridle.server.http.HttpServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code bridle serve}, typed by a person or started in the background by a tool command. */
+final class ServeCommand {
+  private static final Duration BACKGROUND_IDLE = Duration.ofHours(1);
+
+  private final Settings settings;
+  private final Terminal terminal;
+  private final boolean inBackground;
+  private final String localKey = ServerRecord.newKey();
+
+  ServeCommand(Settings settings, Terminal terminal) {
+    this.settings = settings;
+    this.terminal = terminal;
+    this.inBackground = terminal.environment().containsKey(BackgroundServer.MARKER);
+  }
+
+  int run() throws IOException {
+    Exposure.check(settings);
+    Path directory = settings.get(Keys.DATA_DIR);
+    try (Shutdown shutdown = new Shutdown()) {
+      Optional<Registration> registration = Registration.claim(directory).map(shutdown::closes);
+      if (registration.isEmpty()) {
+        terminal.note("Another server runs in " + directory + ", and gets the tool commands.");
+        if (inBackground) {
+          return Exit.OK;
+        }
+      }
+      IdleWatch toolset = shutdown.closes(new IdleWatch(Wiring.toolset(settings)));
+      List<String> selection = ToolsSetting.checked(settings, toolset);
+      if (!inBackground) {
+        BrowserSetup.ensure(settings, terminal);
+      }
+      HttpServer server = shutdown.closes(listen(toolset, selection));
+      ServerRecord record = ServerRecord.of(settings, server.port(), localKey);
+      if (registration.isPresent()) {
+        shutdown.closes(registration.get().announce(record));
+      }
+      terminal.note("Listening on %s (MCP at /mcp, REST under /v1).".formatted(record.url()));
+      settings
+          .find(Keys.SERVER_IDLE)
+          .or(() -> inBackground ? Optional.of(BACKGROUND_IDLE) : Optional.empty())
+          .ifPresent(limit -> toolset.whenIdleFor(limit, () -> endIdle(shutdown)));
+      server.awaitStop();
+    }
+    return Exit.OK;
+  }
+
+  private void endIdle(Shutdown shutdown) {
+    terminal.note("Stopping: no call came within server.idle.");
+    shutdown.close();
+  }
+
+  private HttpServer listen(Toolset toolset, List<String> selection) {
+    int port = settings.get(Keys.PORT);
+    try {
+      return listen(toolset, selection, port);
+    } catch (Failure failure) {
+      if (inBackground && settings.source(Keys.PORT).isEmpty()) {
+        return listen(toolset, selection, 0);
+      }
+      throw new Failure(
+          failure.code(),
+          failure.message(),
+          "If a tool command started a server there, end it with: bridle stop",
+          failure);
+    }
+  }
+
+  private HttpServer listen(Toolset toolset, List<String> selection, int port) {
+    return HttpServer.start(
+        toolset,
+        new HttpOptions(
+            settings.get(Keys.HOST),
+            port,
+            settings.find(Keys.AUTH_TOKEN).orElse(null),
+            settings.get(Keys.ALLOWED_HOSTS),
+            selection,
+            localKey));
+  }
+}

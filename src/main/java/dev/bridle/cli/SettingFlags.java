@@ -1,0 +1,84 @@
+package dev.bridle.cli;
+
+import dev.bridle.config.Given;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Setting;
+import dev.bridle.config.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Settings as flags. */
+final class SettingFlags {
+  private SettingFlags() {}
+
+  /**
+   * Moves the well-formed setting flags at the start of a line into {@code taken}, and gives the
+   * rest. This reads the flags before a command, and lets {@code bridle mcp} start without picocli.
+   */
+  static List<String> takeLeading(List<String> line, List<Given> taken) {
+    int next = 0;
+    while (next < line.size()) {
+      String[] parts = line.get(next).split("=", 2);
+      Setting<?> setting = withFlag(parts[0]).orElse(null);
+      if (setting == null) {
+        break;
+      }
+      if (parts.length == 2 || setting.is(Type.Kind.SWITCH)) {
+        taken.add(Given.byFlag(setting, parts[0], parts.length == 2 ? parts[1] : "true"));
+        next++;
+      } else if (next + 1 < line.size() && !line.get(next + 1).startsWith("--")) {
+        taken.add(Given.byFlag(setting, parts[0], line.get(next + 1)));
+        next += 2;
+      } else {
+        throw new UsageError(
+            parts[0] + " needs a value.", "Allowed: " + setting.type().allowed() + ".");
+      }
+    }
+    return line.subList(next, line.size());
+  }
+
+  /** Adds every setting, by those of its flags that the command does not already use. */
+  static void addTo(CommandSpec command, boolean hidden) {
+    for (Setting<?> setting : Keys.all()) {
+      List<String> free =
+          setting.flags().stream().filter(flag -> !command.optionsMap().containsKey(flag)).toList();
+      if (free.isEmpty()) {
+        continue;
+      }
+      OptionSpec.Builder option =
+          OptionSpec.builder(free.toArray(String[]::new))
+              .description(Grammar.literal(setting.doc()))
+              .hidden(hidden || setting.is(Type.Kind.UNAVAILABLE))
+              .userObject(setting);
+      if (setting.is(Type.Kind.SWITCH)) {
+        Grammar.makeSwitch(option);
+      } else {
+        option.type(String.class).paramLabel(setting.type().label());
+      }
+      if (!setting.type().choices().isEmpty()) {
+        option.completionCandidates(setting.type().choices());
+      }
+      command.addOption(option.build());
+    }
+  }
+
+  static List<Given> given(ParseResult parsed) {
+    List<Given> flags = new ArrayList<>();
+    for (OptionSpec option : parsed.matchedOptionsSet()) {
+      if (option.userObject() instanceof Setting<?> setting) {
+        flags.add(Given.byFlag(setting, String.join(" or ", option.names()), option.getValue()));
+      }
+    }
+    return flags;
+  }
+
+  private static Optional<Setting<?>> withFlag(String flag) {
+    return flag.startsWith("--")
+        ? Keys.all().stream().filter(setting -> setting.flags().contains(flag)).findFirst()
+        : Optional.empty();
+  }
+}
