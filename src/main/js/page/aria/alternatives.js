@@ -20,14 +20,28 @@ import { isSecret, valueOf } from './states.js';
 const MAX_NAME_DEPTH = 500;
 
 const EMBEDDED_ROLES = new Set([
-  'combobox', 'listbox', 'meter', 'progressbar', 'scrollbar', 'searchbox', 'slider', 'spinbutton', 'textbox',
+  'combobox',
+  'listbox',
+  'meter',
+  'progressbar',
+  'scrollbar',
+  'searchbox',
+  'slider',
+  'spinbutton',
+  'textbox',
 ]);
 
 /** What a control opens is often nested in it, but is no part of its name. */
 const NESTED_ROLES = new Set(['alertdialog', 'dialog', 'menu', 'menubar', 'tree', 'treegrid']);
 
-const CAPTION_TAGS = new Map([['fieldset', 'legend'], ['table', 'caption']]);
-const DEFAULT_BUTTON_TEXT = new Map([['submit', 'Submit'], ['reset', 'Reset']]);
+const CAPTION_TAGS = new Map([
+  ['fieldset', 'legend'],
+  ['table', 'caption'],
+]);
+const DEFAULT_BUTTON_TEXT = new Map([
+  ['submit', 'Submit'],
+  ['reset', 'Reset'],
+]);
 
 /**
  * The element's text alternative, with its white space as found. The element is named as if it
@@ -164,14 +178,19 @@ function nativeTextOf(element, traversal) {
  * @returns {Element[]} At most one.
  */
 function firstChildTagged(parent, tag) {
-  return childrenOf(parent).filter(isElement).filter((child) => tagOf(child) === tag).slice(0, 1);
+  return childrenOf(parent)
+    .filter(isElement)
+    .filter((child) => tagOf(child) === tag)
+    .slice(0, 1);
 }
 
 /** @param {HTMLInputElement} input */
 function buttonTextOf(input) {
   const value = input.getAttribute('value');
   if (input.type === 'image') return unlessBlank(input.alt) || value || input.title || 'Submit';
-  return input.type === 'button' || DEFAULT_BUTTON_TEXT.has(input.type) ? (value ?? DEFAULT_BUTTON_TEXT.get(input.type)) : '';
+  return input.type === 'button' || DEFAULT_BUTTON_TEXT.has(input.type)
+    ? (value ?? DEFAULT_BUTTON_TEXT.get(input.type))
+    : '';
 }
 
 /** @param {Element} element */
@@ -226,11 +245,16 @@ function childTextOf(child, traversal) {
   if (!traversal.withHidden && (display === 'none' || isAriaHidden(child))) return '';
   if (tag === 'br') return ' ';
   const role = roleOf(child);
-  if (!traversal.referenced && (NESTED_ROLES.has(role) || (role === 'group' && roleOf(traversal.root) === 'treeitem'))) {
+  if (
+    !traversal.referenced &&
+    (NESTED_ROLES.has(role) || (role === 'group' && roleOf(traversal.root) === 'treeitem'))
+  ) {
     return ' ';
   }
   traversal.seen.add(child);
   // Unlike `display`, `visibility` can be undone further down.
-  const text = isInvisible(style, traversal) ? contentTextOf(child, style, traversal) : partTextOf(child, role, style, traversal);
+  const text = isInvisible(style, traversal)
+    ? contentTextOf(child, style, traversal)
+    : partTextOf(child, role, style, traversal);
   return runsOn(display) ? text : ` ${text} `;
 }

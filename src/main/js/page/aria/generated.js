@@ -21,7 +21,8 @@ export function generatedTextOf(element, pseudo) {
   for (const [token, string, attribute] of content.matchAll(CONTENT_TOKEN)) {
     if (token === '(') depth++;
     else if (token === ')') depth--;
-    else if (depth > 0) continue; // The strings in url() and counters() are not text.
+    else if (depth > 0)
+      continue; // The strings in url() and counters() are not text.
     else if (token === '/') [text, isAlternative] = ['', true];
     else text += attribute ? (attributeOf(element, attribute) ?? '') : unescapeCss(string ?? '');
   }

@@ -8,17 +8,39 @@ const MAX_HINT_LENGTH = 40;
 const MAX_HINT_PARTS = 12;
 
 const TOOLTIP_ATTRIBUTES = [
-  'title', 'data-tooltip', 'data-tooltip-content', 'data-tip', 'data-tippy-content', 'data-title', 'data-bs-title',
-  'data-original-title', 'data-bs-original-title', 'data-label', 'data-placeholder', 'tooltip', 'mattooltip',
+  'title',
+  'data-tooltip',
+  'data-tooltip-content',
+  'data-tip',
+  'data-tippy-content',
+  'data-title',
+  'data-bs-title',
+  'data-original-title',
+  'data-bs-original-title',
+  'data-label',
+  'data-placeholder',
+  'tooltip',
+  'mattooltip',
 ];
-const IDENTITY_ATTRIBUTES = ['name', 'data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa', 'id', 'data-action'];
+const IDENTITY_ATTRIBUTES = [
+  'name',
+  'data-testid',
+  'data-test-id',
+  'data-test',
+  'data-cy',
+  'data-qa',
+  'id',
+  'data-action',
+];
 
 const FIELDS = 'input:not([type=hidden]), select, textarea';
 const TOGGLES = '[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]';
 
-const ICON_CLASS = /^(?:fa|bi|mdi|ri|ti|ph|bx|la|pi|ion|codicon|octicon|lucide|feather|(?:[a-z]+-?)?icons?)[-_]+(.+)$|^(.+?)[-_]+icon$/i;
+const ICON_CLASS =
+  /^(?:fa|bi|mdi|ri|ti|ph|bx|la|pi|ion|codicon|octicon|lucide|feather|(?:[a-z]+-?)?icons?)[-_]+(.+)$|^(.+?)[-_]+icon$/i;
 /** Icon classes that set a size, weight or motion rather than choose the picture. */
-const ICON_MODIFIER = /^(?:solid|regular|light|thin|duotone|brands|sharp|outlined?|round(?:ed)?|filled|fw|spin|pulse|inverse|white|only|button|btn|wrapper|container|svg|inline|has|with|small|medium|large|\d*x?[sl]|sm|md|lg|(?:w-)?\d+x?|(?:rotate|flip|pull)-.*)$/i;
+const ICON_MODIFIER =
+  /^(?:solid|regular|light|thin|duotone|brands|sharp|outlined?|round(?:ed)?|filled|fw|spin|pulse|inverse|white|only|button|btn|wrapper|container|svg|inline|has|with|small|medium|large|\d*x?[sl]|sm|md|lg|(?:w-)?\d+x?|(?:rotate|flip|pull)-.*)$/i;
 
 /** An id made by a framework, such as `:r1:`, `ember412` or a hash. */
 const GENERATED_ID = /^[:«_]|:$|\d{3}|^[\da-f-]{8,}$|^(?:radix|headlessui|mui|react-aria)-/i;
@@ -28,13 +50,20 @@ export function bestHintOf(element) {
   const isField = matches(element, FIELDS) || isEditingHost(element);
   const parts = isField ? [element] : partsOf(element);
   const hint =
-    firstOf(parts, (part) => firstOf(TOOLTIP_ATTRIBUTES, (name) => attributeOf(part, name)?.replace(/<[^<>]*>/g, ' '))) ||
+    firstOf(parts, (part) =>
+      firstOf(TOOLTIP_ATTRIBUTES, (name) => attributeOf(part, name)?.replace(/<[^<>]*>/g, ' ')),
+    ) ||
     (isField || matches(element, TOGGLES) ? adjacentTextOf(element) : firstOf([element], shownTextOf)) ||
     firstOf(parts, pictureNameOf) ||
     firstOf(IDENTITY_ATTRIBUTES, (name) => unlessGenerated(attributeOf(element, name))) ||
     firstOf([attributeOf(element, 'href') ?? ''], destinationOf);
   const characters = [...hint.slice(0, 2 * MAX_HINT_LENGTH + 2)];
-  return characters.length > MAX_HINT_LENGTH ? `${characters.slice(0, MAX_HINT_LENGTH - 1).join('').trimEnd()}…` : hint;
+  return characters.length > MAX_HINT_LENGTH
+    ? `${characters
+        .slice(0, MAX_HINT_LENGTH - 1)
+        .join('')
+        .trimEnd()}…`
+    : hint;
 }
 
 /**
@@ -97,7 +126,11 @@ function unlessGenerated(identifier) {
 /** @param {string} url */
 function lastSegmentOf(url) {
   if (/^\s*(?:data|blob|javascript):/i.test(url)) return '';
-  const segment = url.replace(/[?#].*/s, '').split('/').findLast((part) => /[^.]/.test(part)) ?? '';
+  const segment =
+    url
+      .replace(/[?#].*/s, '')
+      .split('/')
+      .findLast((part) => /[^.]/.test(part)) ?? '';
   try {
     return decodeURIComponent(segment);
   } catch {
@@ -160,6 +193,7 @@ function labelLikeTextOf(node) {
   if (isText(node)) return node.data;
   if (!isElement(node)) return '';
   const parts = partsOf(node);
-  const isLabel = parts.length < MAX_HINT_PARTS && !parts.some((part) => matches(part, `${FIELDS}, button`) || isEditingHost(part));
+  const isLabel =
+    parts.length < MAX_HINT_PARTS && !parts.some((part) => matches(part, `${FIELDS}, button`) || isEditingHost(part));
   return isLabel ? shownTextOf(node) : null;
 }

@@ -6,8 +6,24 @@ import { nativeLabelsOf } from './relations.js';
 import { roleOf } from './roles.js';
 
 const CONTENT_NAMED_ROLES = new Set([
-  'button', 'cell', 'checkbox', 'columnheader', 'gridcell', 'heading', 'link', 'menuitem', 'menuitemcheckbox',
-  'menuitemradio', 'option', 'radio', 'row', 'rowheader', 'switch', 'tab', 'tooltip', 'treeitem',
+  'button',
+  'cell',
+  'checkbox',
+  'columnheader',
+  'gridcell',
+  'heading',
+  'link',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'option',
+  'radio',
+  'row',
+  'rowheader',
+  'switch',
+  'tab',
+  'tooltip',
+  'treeitem',
 ]);
 
 /**
@@ -38,7 +54,8 @@ function tidyName(text) {
 function plainLinkTextOf(link) {
   const child = tagOf(link) === 'a' ? link.firstChild : null;
   if (!child || child.nextSibling || !isText(child)) return '';
-  const relabelled = attributeOf(link, 'aria-label') ?? attributeOf(link, 'aria-labelledby') ?? attributeOf(link, 'aria-owns');
+  const relabelled =
+    attributeOf(link, 'aria-label') ?? attributeOf(link, 'aria-labelledby') ?? attributeOf(link, 'aria-owns');
   return relabelled === null ? child.data : '';
 }
 

@@ -6,9 +6,27 @@ export const MASK = '••••••••';
 
 /** Their text is source or metadata, whatever their `display`. */
 const NEVER_DRAWN = new Set([
-  'head', 'noembed', 'noframes', 'noscript', 'script', 'style', 'template', 'title',
-  'svg:clipPath', 'svg:defs', 'svg:desc', 'svg:marker', 'svg:mask', 'svg:metadata', 'svg:pattern',
-  'svg:script', 'svg:style', 'svg:symbol', 'svg:title', 'math:annotation', 'math:annotation-xml',
+  'head',
+  'noembed',
+  'noframes',
+  'noscript',
+  'script',
+  'style',
+  'template',
+  'title',
+  'svg:clipPath',
+  'svg:defs',
+  'svg:desc',
+  'svg:marker',
+  'svg:mask',
+  'svg:metadata',
+  'svg:pattern',
+  'svg:script',
+  'svg:style',
+  'svg:symbol',
+  'svg:title',
+  'math:annotation',
+  'math:annotation-xml',
 ]);
 
 /** Their children are a fallback or a default, not what is on the screen. */

@@ -165,7 +165,8 @@ function hasAuthorName(element) {
     keywordOf(element, 'aria-label') !== '' ||
     keywordOf(element, 'title') !== '' ||
     labelledByOf(element).some(
-      (label) => label.childElementCount > 0 || /\S/.test(textContentOf(label)) || matches(label, '[aria-label], [alt]'),
+      (label) =>
+        label.childElementCount > 0 || /\S/.test(textContentOf(label)) || matches(label, '[aria-label], [alt]'),
     )
   );
 }

@@ -71,7 +71,9 @@ function imageOf(image, role) {
 
 /** @param {Element} math */
 function formulaOf(math) {
-  const tex = squeeze(math.querySelector('annotation[encoding*="tex" i]')?.textContent ?? attributeOf(math, 'alttext') ?? '');
+  const tex = squeeze(
+    math.querySelector('annotation[encoding*="tex" i]')?.textContent ?? attributeOf(math, 'alttext') ?? '',
+  );
   if (tex) return `$${tex}$`;
   const text = squeeze(shownTextOf(math));
   return text && codeSpan(text);

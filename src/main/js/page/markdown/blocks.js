@@ -15,11 +15,18 @@ const NO_LANGUAGE = new Set(['default', 'none', 'plain', 'plaintext', 'text']);
  * @returns {Block[]}
  */
 export function headingBlocks(element, content) {
-  const stated = Number.parseInt(attributeOf(element, 'aria-level') ?? '', 10) || Number(/^h(\d)$/.exec(tagOf(element))?.[1]);
+  const stated =
+    Number.parseInt(attributeOf(element, 'aria-level') ?? '', 10) || Number(/^h(\d)$/.exec(tagOf(element))?.[1]);
   const level = Math.min(Math.max(stated || 2, 1), 6);
-  const title = content.filter((block) => block.kind === 'paragraph').map((block) => block.text).join('\n');
+  const title = content
+    .filter((block) => block.kind === 'paragraph')
+    .map((block) => block.text)
+    .join('\n');
   // After the hashes a number opens no list, but a final hash would be taken for a closing one.
-  const text = title.replace(/^(\d+)\\([.)])/gm, '$1$2').replaceAll('\n', ' ').replace(/ (#+)$/, ' \\$1');
+  const text = title
+    .replace(/^(\d+)\\([.)])/gm, '$1$2')
+    .replaceAll('\n', ' ')
+    .replace(/ (#+)$/, ' \\$1');
   const rest = content.filter((block) => block.kind !== 'paragraph');
   return text ? [{ kind: 'heading', text: `${'#'.repeat(level)} ${text}` }, ...rest] : rest;
 }
@@ -31,7 +38,10 @@ export function headingBlocks(element, content) {
 export function quoteBlocks(content) {
   return aroundFrames(content, (blocks) => ({
     kind: 'quote',
-    text: joinBlocks(blocks).split('\n').map((line) => (line ? `> ${line}` : '>')).join('\n'),
+    text: joinBlocks(blocks)
+      .split('\n')
+      .map((line) => (line ? `> ${line}` : '>'))
+      .join('\n'),
   }));
 }
 
@@ -100,7 +110,9 @@ function aroundFrames(content, wrap) {
  * @returns {Block[]}
  */
 export function codeBlocks(element) {
-  const code = sourceOf(element).replace(/^\s*\n/, '').trimEnd();
+  const code = sourceOf(element)
+    .replace(/^\s*\n/, '')
+    .trimEnd();
   const fence = fenceFor(code, 3);
   return code ? [{ kind: 'code', text: `${fence}${languageOf(element)}\n${code}\n${fence}` }] : [];
 }
@@ -149,7 +161,9 @@ function sourcePartsOf(element) {
 /** @param {Element} element */
 function languageOf(element) {
   const parent = parentOf(element);
-  const code = childrenOf(element).filter(isElement).find((child) => tagOf(child) === 'code');
+  const code = childrenOf(element)
+    .filter(isElement)
+    .find((child) => tagOf(child) === 'code');
   for (const holder of [code, element, parent, parent && parentOf(parent)]) {
     if (!holder) continue;
     const language =

@@ -49,7 +49,13 @@ export class Flow {
    * @param {Marks} marks
    */
   addText(data, marks) {
-    this.#add(withoutBreakHints(data).replace(/\p{Co}/gu, '').replace(/\s+/g, ' '), marks, false);
+    this.#add(
+      withoutBreakHints(data)
+        .replace(/\p{Co}/gu, '')
+        .replace(/\s+/g, ' '),
+      marks,
+      false,
+    );
   }
 
   /**
@@ -106,7 +112,8 @@ export class Flow {
     const last = this.#line.at(-1);
     let added = text;
     if (!last || last.text.endsWith(' ')) added = text.trimStart();
-    else if (this.#gapPending && (isMarkup ? text : OPENS_WORD.test(text)) && !/[([]$/.test(last.text)) added = ` ${text}`;
+    else if (this.#gapPending && (isMarkup ? text : OPENS_WORD.test(text)) && !/[([]$/.test(last.text))
+      added = ` ${text}`;
     if (!added) return;
     this.#gapPending = false;
     this.#line.push({ text: added, marks, isMarkup });
@@ -167,7 +174,11 @@ function writeRuns(runs, level, inLink) {
 function takesDelimiters(before, text, after) {
   const clashes = (/** @type {string} */ outer, /** @type {string} */ inner) =>
     /[\p{L}\p{N}]/u.test(outer) && /[\p{P}\p{S}]/u.test(inner);
-  return /[\p{L}\p{N}]/u.test(text) && !clashes(before.slice(-1), text.charAt(0)) && !clashes(after.charAt(0), text.slice(-1));
+  return (
+    /[\p{L}\p{N}]/u.test(text) &&
+    !clashes(before.slice(-1), text.charAt(0)) &&
+    !clashes(after.charAt(0), text.slice(-1))
+  );
 }
 
 /**

@@ -14,7 +14,17 @@ const PLACEHOLDER_LENGTH = 20;
 
 /** What an unmarked block may not leave outside, however short. */
 const SUBSTANTIAL_ROLES = new Set([
-  'button', 'checkbox', 'combobox', 'figure', 'heading', 'listbox', 'paragraph', 'radio', 'status', 'table', 'textbox',
+  'button',
+  'checkbox',
+  'combobox',
+  'figure',
+  'heading',
+  'listbox',
+  'paragraph',
+  'radio',
+  'status',
+  'table',
+  'textbox',
 ]);
 
 /**
@@ -63,7 +73,11 @@ function contentOf(parts, furniture) {
   const content = new Map();
   for (const part of parts) {
     if (furniture.has(part.element) || (part.parent && !content.has(part.parent))) continue;
-    content.set(part, { text: part.text, prose: part.text - part.linked, substance: Number(SUBSTANTIAL_ROLES.has(part.role)) });
+    content.set(part, {
+      text: part.text,
+      prose: part.text - part.linked,
+      substance: Number(SUBSTANTIAL_ROLES.has(part.role)),
+    });
   }
   for (const part of parts.toReversed()) {
     const outer = part.parent && content.get(part.parent);
@@ -83,7 +97,9 @@ function contentOf(parts, furniture) {
  */
 function partsHolding(content, predicate, share) {
   const [whole] = content.values();
-  return [...content].filter(([part, { text }]) => predicate(part) && text >= share * (whole?.text ?? 0)).map(([part]) => part);
+  return [...content]
+    .filter(([part, { text }]) => predicate(part) && text >= share * (whole?.text ?? 0))
+    .map(([part]) => part);
 }
 
 /** @param {Content} content */
@@ -112,7 +128,9 @@ function articleOf(content) {
   const articles = partsHolding(content, (part) => part.role === 'article', ARTICLE_SHARE);
   // One of several articles side by side is an entry in a list, however long.
   const all = partsHolding(content, (part) => part.role === 'article', 0);
-  return articles.find((part) => holdsEssentials(part, content) && all.every((other) => isInside(other.element, part.element)))?.element;
+  return articles.find(
+    (part) => holdsEssentials(part, content) && all.every((other) => isInside(other.element, part.element)),
+  )?.element;
 }
 
 /** @param {Content} content */

@@ -1,6 +1,7 @@
 // Writes what is visible of an element as GitHub-flavoured Markdown.
 import { hintOf, nameOf } from '../aria/names.js';
-import { drawnChildrenOf, drawnStyleOf, isDrawn, keepsLineBreaks, MASK, masksText, shownTextOf } from '../aria/rendering.js';
+import { drawnChildrenOf, drawnStyleOf, isDrawn, keepsLineBreaks } from '../aria/rendering.js';
+import { MASK, masksText, shownTextOf } from '../aria/rendering.js';
 import { roleOf } from '../aria/roles.js';
 import { attributeOf, isElement, isText, tagOf } from '../dom.js';
 import { atomOf, checkMarkOf } from './atoms.js';
@@ -32,8 +33,18 @@ const TABLE_ROLES = new Set(['grid', 'table', 'treegrid']);
 
 /** @type {Map<string, 'strong' | 'emphasis' | 'deleted' | 'code'>} */
 const MARK_BY_TAG = new Map([
-  ['b', 'strong'], ['strong', 'strong'], ['dt', 'strong'], ['em', 'emphasis'], ['i', 'emphasis'], ['del', 'deleted'],
-  ['s', 'deleted'], ['strike', 'deleted'], ['code', 'code'], ['kbd', 'code'], ['samp', 'code'], ['tt', 'code'],
+  ['b', 'strong'],
+  ['strong', 'strong'],
+  ['dt', 'strong'],
+  ['em', 'emphasis'],
+  ['i', 'emphasis'],
+  ['del', 'deleted'],
+  ['s', 'deleted'],
+  ['strike', 'deleted'],
+  ['code', 'code'],
+  ['kbd', 'code'],
+  ['samp', 'code'],
+  ['tt', 'code'],
 ]);
 
 /**
@@ -101,7 +112,8 @@ function scopeInside(element, role, style, outer) {
   if (style.display !== 'contents') scope.inRow = isRowOfItems(style);
   const mark = MARK_BY_TAG.get(tag);
   if (mark) scope.marks = { ...scope.marks, [mark]: true };
-  const href = tag === 'a' || tag === 'svg:a' ? (attributeOf(element, 'href') ?? attributeOf(element, 'xlink:href')) : null;
+  const href =
+    tag === 'a' || tag === 'svg:a' ? (attributeOf(element, 'href') ?? attributeOf(element, 'xlink:href')) : null;
   const destination = href === null || href === '#' ? '' : destinationFor(href, element);
   if (destination) scope.marks = { ...scope.marks, link: { destination, written: false } };
   if (tag === 'ol') scope.numbering = numberingOf(/** @type {HTMLOListElement} */ (element));
@@ -141,7 +153,8 @@ function structureOf(element, role, style, scope) {
     writeContent(element, role, style, flow, scope);
     return flow.finish();
   };
-  if (tag === 'iframe' || tag === 'frame') return showsFrame(element, style) ? [{ kind: 'frame', text: scope.frame(element) }] : [];
+  if (tag === 'iframe' || tag === 'frame')
+    return showsFrame(element, style) ? [{ kind: 'frame', text: scope.frame(element) }] : [];
   if (tag === 'hr') return style.visibility === 'visible' ? [{ kind: 'rule', text: '---' }] : [];
   if (isCodeBlock(tag, style)) return codeBlocks(element);
   if (tag === 'table' || TABLE_ROLES.has(role)) return tableBlocks(element, (node) => blocksOf(node, scope));
@@ -167,7 +180,10 @@ function showsFrame(frame, style) {
  * @param {CSSStyleDeclaration} style
  */
 function isCodeBlock(tag, style) {
-  return (tag === 'pre' || tag === 'xmp' || tag === 'listing' || (tag === 'code' && keepsLineBreaks(style))) && !style.display.startsWith('inline');
+  return (
+    (tag === 'pre' || tag === 'xmp' || tag === 'listing' || (tag === 'code' && keepsLineBreaks(style))) &&
+    !style.display.startsWith('inline')
+  );
 }
 
 /**
@@ -190,7 +206,13 @@ function writeContent(element, role, style, flow, scope) {
     else if (visible && isText(child)) writeText(child.data, style, flow, scope.marks);
   }
   // A link drawn as an icon would otherwise vanish.
-  if (visible && role === 'link' && scope.marks.link && flow.size === sizeBefore && element.getBoundingClientRect().width > 0) {
+  if (
+    visible &&
+    role === 'link' &&
+    scope.marks.link &&
+    flow.size === sizeBefore &&
+    element.getBoundingClientRect().width > 0
+  ) {
     flow.addGap();
     flow.addText(nameOf(element, role) || hintOf(element), scope.marks);
     flow.addGap();

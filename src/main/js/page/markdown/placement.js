@@ -3,8 +3,23 @@ import { runsOn } from '../aria/rendering.js';
 import { tagOf, textContentOf } from '../dom.js';
 
 const PHRASING_TAGS = new Set([
-  'a', 'abbr', 'b', 'button', 'code', 'em', 'i', 'img', 'input', 'kbd', 'label', 'select', 'small', 'span', 'strong',
-  'svg:svg', 'time',
+  'a',
+  'abbr',
+  'b',
+  'button',
+  'code',
+  'em',
+  'i',
+  'img',
+  'input',
+  'kbd',
+  'label',
+  'select',
+  'small',
+  'span',
+  'strong',
+  'svg:svg',
+  'time',
 ]);
 
 /**
@@ -24,11 +39,14 @@ export function isRowOfItems(style) {
  */
 export function placementOf(element, style, inRow) {
   const display = style.display;
-  if (runsOn(display)) return Number.parseFloat(style.marginLeft) > 0 || Number.parseFloat(style.marginRight) > 0 ? 'apart' : 'joined';
+  if (runsOn(display))
+    return Number.parseFloat(style.marginLeft) > 0 || Number.parseFloat(style.marginRight) > 0 ? 'apart' : 'joined';
   const tag = tagOf(element);
   if (display.startsWith('inline') || display === 'math' || display === 'ruby-text') {
     // Animated titles put each letter in a box.
-    return tag === 'span' && element.childElementCount === 0 && textContentOf(element).length === 1 ? 'joined' : 'apart';
+    return tag === 'span' && element.childElementCount === 0 && textContentOf(element).length === 1
+      ? 'joined'
+      : 'apart';
   }
   if (display === 'table-cell' && tag !== 'td' && tag !== 'th') return 'apart';
   // These compute to `display: block` although they share a line with their neighbours.

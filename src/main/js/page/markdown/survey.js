@@ -113,13 +113,20 @@ function isFurniture(part, root) {
       return mostlyLinks || prose < PROSE_LENGTH;
     case 'banner':
     case 'contentinfo':
-      return mostlyLinks || ((part.linked > 0 || part.hasCopyright) && (prose < PROSE_LENGTH || 2 * part.text < root.text));
+      return (
+        mostlyLinks || ((part.linked > 0 || part.hasCopyright) && (prose < PROSE_LENGTH || 2 * part.text < root.text))
+      );
     case 'complementary':
       return mostlyLinks;
     case 'generic':
     case 'list':
       // A name is weaker evidence than a role: a restaurant's "menu" is its content.
-      return (mostlyLinks || part.hasCopyright) && 2 * part.text < root.text && prose < 2 * PROSE_LENGTH && hasFurnitureName(part.element);
+      return (
+        (mostlyLinks || part.hasCopyright) &&
+        2 * part.text < root.text &&
+        prose < 2 * PROSE_LENGTH &&
+        hasFurnitureName(part.element)
+      );
     default:
       return false;
   }

@@ -45,7 +45,10 @@ export function tableBlocks(table, render) {
   const after = [];
   for (const part of partsWithin(table, isRow)) {
     if (isElement(part) && isRow(part)) {
-      rows.push({ cells: partsWithin(part, isCell).map((cell) => readCell(cell, render)), group: tagOf(part) === 'tr' ? part.parentNode : null });
+      rows.push({
+        cells: partsWithin(part, isCell).map((cell) => readCell(cell, render)),
+        group: tagOf(part) === 'tr' ? part.parentNode : null,
+      });
     } else {
       (rows.length === 0 ? before : after).push(render(part));
     }
@@ -91,7 +94,8 @@ function holds(container, isWanted) {
 function readCell(node, render) {
   const blocks = render(node);
   if (!isElement(node)) return { blocks, isHeader: false, columnSpan: 1, rowSpan: 1 };
-  const span = (/** @type {string} */ name) => Number.parseInt(attributeOf(node, name) ?? attributeOf(node, `aria-${name}`) ?? '', 10);
+  const span = (/** @type {string} */ name) =>
+    Number.parseInt(attributeOf(node, name) ?? attributeOf(node, `aria-${name}`) ?? '', 10);
   const rowSpan = span('rowspan');
   return {
     blocks,
@@ -126,7 +130,8 @@ function holdsData(table, rows) {
 function layoutBlocksOf({ cells }) {
   const blocks = cells.flatMap((cell) => cell.blocks);
   const isOneLine =
-    cells.every((cell) => cell.blocks.length <= 1) && blocks.every(({ kind, text }) => kind === 'paragraph' && !text.includes('\n'));
+    cells.every((cell) => cell.blocks.length <= 1) &&
+    blocks.every(({ kind, text }) => kind === 'paragraph' && !text.includes('\n'));
   return isOneLine ? [{ kind: 'paragraph', text: blocks.map((block) => block.text).join(' ') }] : blocks;
 }
 
