@@ -56,11 +56,16 @@ public final class OriginGuard {
     }
   }
 
-  /** Either scheme will do, since a proxy in front may have ended the TLS. */
+  /**
+   * A proxy in front may have ended the TLS, so https will do. But https://localhost is more likely
+   * a neighbour on port 443 than a proxy, and nothing tells the two apart.
+   */
   private static boolean isOwn(String origin, Authority target) {
+    boolean mayBeProxied =
+        !target.port.isEmpty() || !(target.isAddress() || target.name.equals("localhost"));
     String[] parts = origin.split("://", 2);
     return parts.length == 2
-        && (parts[0].equals("http") || parts[0].equals("https"))
+        && (parts[0].equals("http") || (parts[0].equals("https") && mayBeProxied))
         && Authority.parse(parts[1]).filter(target::equals).isPresent();
   }
 
