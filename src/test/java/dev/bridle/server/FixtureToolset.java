@@ -1,7 +1,7 @@
 package dev.bridle.server;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;

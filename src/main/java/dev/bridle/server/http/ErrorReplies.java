@@ -18,7 +18,8 @@ final class ErrorReplies {
   private ErrorReplies() {}
 
   static void send(Context http, Throwable thrown) {
-    Failure failure = Faults.explain(thrown, http.method().name() + " " + Faults.quote(http.path()));
+    Failure failure =
+        Faults.explain(thrown, http.method().name() + " " + Faults.quote(http.path()));
     int status = RestErrors.status(failure);
     if (status == 401) {
       String problem = http.header("Authorization") == null ? "" : ", error=\"invalid_token\"";

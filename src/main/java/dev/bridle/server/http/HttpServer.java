@@ -38,11 +38,10 @@ public final class HttpServer implements AutoCloseable {
     ServerSocketChannel socket = Listener.bind(options.host(), options.port());
     JavalinLogger.startupInfo = false;
     Javalin javalin =
-        Javalin.create(
-            config -> {
-              configure(config, socket);
-              routes.addTo(config.routes);
-            });
+        Javalin.create(config -> {
+          configure(config, socket);
+          routes.addTo(config.routes);
+        });
     return new HttpServer(javalin.start(), socket.socket().getLocalPort(), stop);
   }
 

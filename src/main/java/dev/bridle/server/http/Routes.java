@@ -48,7 +48,8 @@ final class Routes {
     this.authenticator = new Authenticator(options.token(), options.localKey());
     // The token is the one secret that outlasts a restart and that replicas share.
     this.mcp =
-        new StreamableHttp(toolset, options.toolSelection(), requireNonNullElse(options.token(), ""));
+        new StreamableHttp(
+            toolset, options.toolSelection(), requireNonNullElse(options.token(), ""));
     this.rest = new RestApi(toolset);
     this.shutdown = shutdown;
   }

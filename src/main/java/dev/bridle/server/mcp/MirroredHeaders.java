@@ -40,7 +40,8 @@ final class MirroredHeaders {
       compare(http, "Mcp-Name", name);
       tools
           .find(name.stringValue())
-          .ifPresent(tool -> checkArguments(http, tool.brief(), request.params().path("arguments")));
+          .ifPresent(
+              tool -> checkArguments(http, tool.brief(), request.params().path("arguments")));
     }
   }
 

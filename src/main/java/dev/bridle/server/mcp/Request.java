@@ -25,7 +25,8 @@ record Request(@Nullable JsonNode id, String method, ObjectNode params) {
       return Optional.empty(); // A response, though this server asks nothing.
     }
     if (!message.path("jsonrpc").stringValue("").equals("2.0")) {
-      throw new RpcError(INVALID_REQUEST, "The message is not JSON-RPC 2.0. Set jsonrpc to \"2.0\".");
+      throw new RpcError(
+          INVALID_REQUEST, "The message is not JSON-RPC 2.0. Set jsonrpc to \"2.0\".");
     }
     if (!message.path("method").isString()) {
       throw new RpcError(INVALID_REQUEST, "The message has no method. Give one as a string.");

@@ -52,12 +52,11 @@ final class SessionIds {
       return Optional.empty();
     }
     return Revision.find(content.path("revision").stringValue(""))
-        .map(
-            revision ->
-                new Session(
-                    revision,
-                    content.path("client").stringValue(""),
-                    content.path("capabilities").valueStream().map(n -> n.stringValue("")).toList()));
+        .map(revision ->
+            new Session(
+                revision,
+                content.path("client").stringValue(""),
+                content.path("capabilities").valueStream().map(n -> n.stringValue("")).toList()));
   }
 
   private String signed(String payload, String subject) {

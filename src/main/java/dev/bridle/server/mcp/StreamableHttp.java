@@ -64,7 +64,8 @@ public final class StreamableHttp {
     private final Revision revision;
     private final String scope;
 
-    Exchange(Context http, Caller caller, ToolSelection selected, HttpReply reply, JsonNode message) {
+    Exchange(
+        Context http, Caller caller, ToolSelection selected, HttpReply reply, JsonNode message) {
       this.http = http;
       this.caller = caller;
       this.selected = selected;
@@ -79,7 +80,8 @@ public final class StreamableHttp {
         this.scope = "request " + requestsWithoutSession.incrementAndGet();
         this.revision = named.orElse(Revision.ASSUMED);
       } else {
-        Session session = sessionIds.read(id, caller.subject()).orElseThrow(Exchange::unknownSession);
+        Session session =
+            sessionIds.read(id, caller.subject()).orElseThrow(Exchange::unknownSession);
         this.scope = id;
         this.revision = named.orElse(session.revision());
       }

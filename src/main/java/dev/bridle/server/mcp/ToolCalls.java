@@ -21,8 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
  * The tool calls in flight, each on a virtual thread of its own.
  *
  * <p>A call is accepted on the dispatching thread, so calls keep the order of their messages. It is
- * in {@code running} from before then until just before its response, and whoever removes it decides
- * its end: its own thread answers it, while a cancellation leaves it unanswered.
+ * in {@code running} from before then until just before its response, and whoever removes it
+ * decides its end: its own thread answers it, while a cancellation leaves it unanswered.
  */
 final class ToolCalls {
   private final Toolset toolset;
@@ -46,16 +46,16 @@ final class ToolCalls {
           RpcError.INVALID_REQUEST, "A call with this id is still running. Use a new id.");
     }
     Toolset.Accepted accepted =
-        accept(new ToolCall(tool, arguments, connection.caller(), call.cancellation, call.progress));
+        accept(
+            new ToolCall(tool, arguments, connection.caller(), call.cancellation, call.progress));
     Thread.ofVirtual()
         .name("mcp-call")
-        .start(
-            () -> {
-              ObjectNode result = run(accepted, tool, revision);
-              if (running.remove(key, call)) {
-                call.end(Optional.of(request.response(result)));
-              }
-            });
+        .start(() -> {
+          ObjectNode result = run(accepted, tool, revision);
+          if (running.remove(key, call)) {
+            call.end(Optional.of(request.response(result)));
+          }
+        });
     return new Answer(call.response, List.of(call.cancellation));
   }
 

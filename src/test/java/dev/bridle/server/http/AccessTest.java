@@ -41,7 +41,8 @@ class AccessTest {
 
     var without = served.post(path, CALL);
     assertThat(without.statusCode()).isEqualTo(401);
-    assertThat(without.headers().firstValue("WWW-Authenticate")).hasValue("Bearer realm=\"bridle\"");
+    assertThat(without.headers().firstValue("WWW-Authenticate"))
+        .hasValue("Bearer realm=\"bridle\"");
     for (String wrong : List.of("bearer SESAME", "Bearer sesam", "Bearer", "Basic sesame")) {
       var reply = served.post(path, CALL, AUTHORIZATION, wrong);
       assertThat(reply.statusCode()).as(wrong).isEqualTo(401);
@@ -106,12 +107,11 @@ class AccessTest {
   @Test
   void stopsOnlyForTheCommandLineAndAnswersFirst() throws Exception {
     var stopped = new CompletableFuture<Boolean>();
-    Thread.startVirtualThread(
-        () -> {
-          served.server().awaitStop();
-          served.server().close();
-          stopped.complete(true);
-        });
+    Thread.startVirtualThread(() -> {
+      served.server().awaitStop();
+      served.server().close();
+      stopped.complete(true);
+    });
 
     assertThat(served.post("/shutdown", "", AUTHORIZATION, "Bearer sesame").statusCode())
         .isEqualTo(403);

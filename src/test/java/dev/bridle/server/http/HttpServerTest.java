@@ -33,7 +33,8 @@ class HttpServerTest {
     assertRefused(at(LOOPBACK, 70_000), "70000", "--port");
     assertRefused(at("[not-an-address]", 0), "not-an-address", "--host");
     assertRefused(new HttpOptions(LOOPBACK, 0, "a b", List.of(), List.of(), null), "auth.token");
-    assertRefused(new HttpOptions(LOOPBACK, 0, null, List.of("*"), List.of(), null), "allowed_hosts");
+    assertRefused(
+        new HttpOptions(LOOPBACK, 0, null, List.of("*"), List.of(), null), "allowed_hosts");
     assertRefused(new HttpOptions(LOOPBACK, 0, null, List.of(), List.of("ecko"), null), "ecko");
   }
 

@@ -15,8 +15,10 @@ final class ConformanceToolset {
 
   static FixtureToolset create() {
     var tools = new FixtureToolset();
-    tools.add("test_simple_text", NO_ARGUMENTS, _ -> text("This is a simple text response for testing."));
-    tools.add("test_image_content", NO_ARGUMENTS, _ -> new ToolResult("A pixel.", Json.object(), PIXEL));
+    tools.add(
+        "test_simple_text", NO_ARGUMENTS, _ -> text("This is a simple text response for testing."));
+    tools.add(
+        "test_image_content", NO_ARGUMENTS, _ -> new ToolResult("A pixel.", Json.object(), PIXEL));
     tools.add("test_error_handling", NO_ARGUMENTS, FixtureToolset::fail);
     tools.add(
         "test_tool_with_progress",

@@ -42,15 +42,14 @@ class FramingPropertiesTest {
 
     for (String expected : lines) {
       assertThat(reader.next())
-          .satisfies(
-              line -> {
-                assertThat(line.tooLong()).isEqualTo(expected.getBytes(UTF_8).length > limit);
-                if (line.tooLong()) {
-                  assertThat(line.content().size()).isLessThanOrEqualTo(1024);
-                } else {
-                  assertThat(line.content().toString(UTF_8)).isEqualTo(expected);
-                }
-              });
+          .satisfies(line -> {
+            assertThat(line.tooLong()).isEqualTo(expected.getBytes(UTF_8).length > limit);
+            if (line.tooLong()) {
+              assertThat(line.content().size()).isLessThanOrEqualTo(1024);
+            } else {
+              assertThat(line.content().toString(UTF_8)).isEqualTo(expected);
+            }
+          });
     }
     assertThat(reader.next()).isNull();
   }
@@ -82,11 +81,10 @@ class FramingPropertiesTest {
 
     assertThat(pipe(server, Json.text(request)))
         .singleElement()
-        .satisfies(
-            reply -> {
-              assertThat(reply.has("result")).isNotEqualTo(reply.has("error"));
-              assertThat(Messages.errorOf(reply)).isNotEqualTo(RpcError.INTERNAL_ERROR);
-            });
+        .satisfies(reply -> {
+          assertThat(reply.has("result")).isNotEqualTo(reply.has("error"));
+          assertThat(Messages.errorOf(reply)).isNotEqualTo(RpcError.INTERNAL_ERROR);
+        });
   }
 
   @Provide

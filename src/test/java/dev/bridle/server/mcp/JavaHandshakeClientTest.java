@@ -49,13 +49,15 @@ class JavaHandshakeClientTest {
   /** Returns the revision that was spoken. */
   private static String converse(McpClientTransport transport) throws InterruptedException {
     var reports = new CountDownLatch(3);
-    try (var client = McpClient.sync(transport).progressConsumer(_ -> reports.countDown()).build()) {
+    try (var client =
+        McpClient.sync(transport).progressConsumer(_ -> reports.countDown()).build()) {
       String revision = client.initialize().protocolVersion();
       assertThat(client.ping()).isEqualTo(Map.of());
       assertThat(client.listTools().tools().getFirst().name()).isEqualTo("echo");
 
       var echo = CallToolRequest.builder("echo").arguments(Map.of("say", "é😀")).build();
-      assertThat(((TextContent) client.callTool(echo).content().getFirst()).text()).isEqualTo("é😀");
+      assertThat(((TextContent) client.callTool(echo).content().getFirst()).text())
+          .isEqualTo("é😀");
 
       var picture = client.callTool(CallToolRequest.builder("picture").build());
       assertThat(((ImageContent) picture.content().getLast()).data())

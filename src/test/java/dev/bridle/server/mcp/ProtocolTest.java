@@ -36,7 +36,8 @@ class ProtocolTest {
     "2026-07-28, 2025-11-25, true, false",
     "1999-01-01, 2025-11-25, true, false"
   })
-  void speaksTheNegotiatedRevision(String asked, String spoken, boolean annotated, boolean batches) {
+  void speaksTheNegotiatedRevision(
+      String asked, String spoken, boolean annotated, boolean batches) {
     var replies = pipe(server(), initialize(asked), LIST, "[" + ping(2) + "]");
 
     assertThat(replies.get(0).at("/result/protocolVersion").asString()).isEqualTo(spoken);
@@ -88,11 +89,10 @@ class ProtocolTest {
 
     assertThat(replies)
         .hasSize(2)
-        .allSatisfy(
-            reply -> {
-              assertThat(reply.at("/result/isError").asBoolean()).isTrue();
-              assertThat(textOf(reply)).startsWith("INTERNAL: ").doesNotContain("private detail");
-            });
+        .allSatisfy(reply -> {
+          assertThat(reply.at("/result/isError").asBoolean()).isTrue();
+          assertThat(textOf(reply)).startsWith("INTERNAL: ").doesNotContain("private detail");
+        });
   }
 
   @Test

@@ -87,7 +87,8 @@ class StdioServerTest {
   void refusesAnOversizedRequestUnderItsOwnId() {
     String huge = "{\"say\":\"" + "a".repeat(WireJson.MAX_BYTES) + "\"}";
     String deep = "{\"id\":5,\"say\":" + "[".repeat(5000) + "]".repeat(5000) + "}";
-    String idLast = "{\"method\":\"ping\",\"params\":" + deep + ",\"jsonrpc\":\"2.0\",\"id\":\"b\"}";
+    String idLast =
+        "{\"method\":\"ping\",\"params\":" + deep + ",\"jsonrpc\":\"2.0\",\"id\":\"b\"}";
 
     var replies = pipe(server, call(1, "echo", huge), idLast, ping(3));
 

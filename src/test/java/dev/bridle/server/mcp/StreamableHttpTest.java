@@ -126,7 +126,8 @@ class StreamableHttpTest {
   @Test
   void takesADroppedConnectionForCancellationOnlyWithoutAHandshake() throws Exception {
     ToolCall older = abandon("2025-11-25", call(1, "hold", "{}"));
-    ToolCall newer = abandon("2026-07-28", request(1, "tools/call", "\"name\":\"hold\"," + STATELESS));
+    ToolCall newer =
+        abandon("2026-07-28", request(1, "tools/call", "\"name\":\"hold\"," + STATELESS));
 
     assertThat(served.toolset().awaitCancellation()).isTrue();
     assertThat(newer.cancellation().isCancelled()).isTrue();
