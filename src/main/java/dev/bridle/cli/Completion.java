@@ -52,7 +52,7 @@ final class Completion {
     }
     if (option.completionCandidates() != null) {
       line.append(" -x -a '").append(String.join(" ", option.completionCandidates())).append('\'');
-    } else if (option.arity().max() > 0) {
+    } else if (option.arity().min() > 0) {
       line.append(" -r");
     }
     return line + " -d " + quote(option.description()) + "\n";

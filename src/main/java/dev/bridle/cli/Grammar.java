@@ -81,8 +81,10 @@ final class Grammar {
   }
 
   static ParseResult parse(CommandSpec spec, List<String> arguments) {
+    // As a real option, -h would make picocli split a value such as "-hello".
+    List<String> words = arguments.equals(List.of("-h")) ? List.of("--help") : arguments;
     try {
-      return new CommandLine(spec).parseArgs(arguments.toArray(String[]::new));
+      return new CommandLine(spec).parseArgs(words.toArray(String[]::new));
     } catch (UnmatchedArgumentException e) {
       throw unexpected(spec.name(), e.getUnmatched().getFirst());
     } catch (ParameterException e) {
@@ -103,29 +105,27 @@ final class Grammar {
   static void makeSwitch(OptionSpec.Builder option) {
     option
         .type(String.class)
-        .arity("0")
-        .preprocessor((pending, _, spec, parser) -> {
-          boolean attached = "=".equals(parser.get("separator"));
-          spec.setValue(attached ? pending.pop() : "true");
-          return true;
+        .arity("0..1")
+        .paramLabel("false")
+        .preprocessor((pending, _, _, parser) -> {
+          if (!"=".equals(parser.get("separator"))) {
+            pending.push("true");
+          }
+          return false;
         });
-  }
-
-  /** picocli reads help texts as format strings. */
-  static String literal(String text) {
-    return text.replace("%", "%%");
   }
 
   private static CommandSpec blank(String name, String description) {
     CommandSpec spec = CommandSpec.create().name(name).interpolateVariables(false);
     spec.addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+        OptionSpec.builder("--help").usageHelp(true).description("Show this help.").build());
     spec.parser()
         .expandAtFiles(false)
+        .allowOptionsAsOptionParameters(true)
         .posixClusteredShortOptionsAllowed(false)
         .overwrittenOptionsAllowed(true);
     spec.usageMessage()
-        .description(literal(description))
+        .description(description.replace("%", "%%"))
         .abbreviateSynopsis(true)
         .sortOptions(false)
         .width(100)

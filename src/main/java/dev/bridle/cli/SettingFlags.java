@@ -34,8 +34,7 @@ final class SettingFlags {
         taken.add(Given.byFlag(setting, parts[0], line.get(next + 1)));
         next += 2;
       } else {
-        throw new UsageError(
-            parts[0] + " needs a value.", "Allowed: " + setting.type().allowed() + ".");
+        throw lacksValue(parts[0], setting);
       }
     }
     return line.subList(next, line.size());
@@ -51,7 +50,7 @@ final class SettingFlags {
       }
       OptionSpec.Builder option =
           OptionSpec.builder(free.toArray(String[]::new))
-              .description(Grammar.literal(setting.doc()))
+              .description(setting.doc())
               .hidden(hidden || setting.is(Type.Kind.UNAVAILABLE))
               .userObject(setting);
       if (setting.is(Type.Kind.SWITCH)) {
@@ -70,10 +69,19 @@ final class SettingFlags {
     List<Given> flags = new ArrayList<>();
     for (OptionSpec option : parsed.matchedOptionsSet()) {
       if (option.userObject() instanceof Setting<?> setting) {
-        flags.add(Given.byFlag(setting, String.join(" or ", option.names()), option.getValue()));
+        String flag = String.join(" or ", option.names());
+        String text = option.getValue();
+        if (text.startsWith("--")) {
+          throw lacksValue(flag, setting);
+        }
+        flags.add(Given.byFlag(setting, flag, text));
       }
     }
     return flags;
+  }
+
+  private static UsageError lacksValue(String flag, Setting<?> setting) {
+    return new UsageError(flag + " needs a value.", "Allowed: " + setting.type().allowed() + ".");
   }
 
   private static Optional<Setting<?>> withFlag(String flag) {

@@ -38,7 +38,7 @@ final class ToolArguments {
 
     String help() {
       String choices = choices().isEmpty() ? "" : " One of: " + String.join(", ", choices()) + ".";
-      return Grammar.literal((schema.path("description").asString("") + choices).strip());
+      return (schema.path("description").asString("") + choices).strip();
     }
   }
 

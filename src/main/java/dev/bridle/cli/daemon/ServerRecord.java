@@ -1,5 +1,6 @@
 package dev.bridle.cli.daemon;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.bridle.base.ErrorCode;
@@ -8,10 +9,13 @@ import dev.bridle.base.Json;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
+import dev.bridle.config.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
@@ -40,7 +44,7 @@ public record ServerRecord(String url, long pid, String key, JsonNode settings) 
   public static ServerRecord of(Settings settings, int port, String key) {
     ObjectNode values = Json.object();
     for (Setting<?> setting : Keys.all()) {
-      settings.with(Keys.PORT, port).text(setting).ifPresent(t -> values.put(setting.key(), t));
+      values.put(setting.key(), comparable(setting, settings.with(Keys.PORT, port)));
     }
     String host =
         switch (settings.get(Keys.HOST)) {
@@ -54,7 +58,7 @@ public record ServerRecord(String url, long pid, String key, JsonNode settings) 
 
   /** Whether the server does what {@code wanted} asks for in this setting. */
   public boolean agreesOn(Setting<?> setting, Settings wanted) {
-    String text = wanted.text(setting).orElse("");
+    String text = comparable(setting, wanted);
     boolean onlyLocates = List.of(Keys.DATA_DIR, Keys.CONFIG_FILE).contains(setting);
     boolean anyPort = setting.equals(Keys.PORT) && text.equals("0");
     return onlyLocates || anyPort || settings.path(setting.key()).asString("").equals(text);
@@ -63,6 +67,20 @@ public record ServerRecord(String url, long pid, String key, JsonNode settings) 
   @Override
   public String toString() {
     return url;
+  }
+
+  /** A secret is compared by its digest, so that the file need not hold it. */
+  private static String comparable(Setting<?> setting, Settings settings) {
+    String text = settings.text(setting).orElse("");
+    if (text.isEmpty() || !setting.is(Type.Kind.SECRET)) {
+      return text;
+    }
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
   }
 
   static Optional<ServerRecord> read(Path directory) throws IOException {
