@@ -53,4 +53,8 @@ find_jdk() {
 # Sets $jdk and $jdk_version, installing a JDK if it must. Exits if it cannot.
 require_jdk() {
   find_jdk || { "$root/scripts/install-jdk" </dev/null >&2 && find_jdk; } || exit 1
+  # In the C locale, where MCP clients often start servers, Java garbles arguments and file names.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+  esac
 }

@@ -12,10 +12,6 @@ read_build() {
 
 # Replaces this shell with a JVM that has the current build on its class path.
 exec_jvm() {
-  # In the C locale, where MCP clients often start servers, Java garbles arguments and file names.
-  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-    C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
-  esac
   export PATH="$PATH:$root/.tools/bin"
   set -f
   # Bridle mostly waits for the browser, so start-up and memory matter more than peak speed. An

@@ -28,6 +28,7 @@ final class Dispatcher {
   /** Runs one line and gives its exit status. */
   int run(List<String> line) {
     try {
+      refuseGarbledText(line);
       return dispatch(SettingFlags.takeLeading(line, flags));
     } catch (Failure failure) {
       terminal.note(failure.message());
@@ -35,6 +36,16 @@ final class Dispatcher {
     } catch (IOException | UncheckedIOException e) {
       terminal.note("Input or output failed: " + e);
       return Exit.FAILED;
+    }
+  }
+
+  /** In a locale that is not installed, Java has already replaced every letter beyond ASCII. */
+  private static void refuseGarbledText(List<String> line) {
+    if (!"UTF-8".equals(System.getProperty("native.encoding"))
+        && String.join("", line).contains("\uFFFD")) {
+      throw new UsageError(
+          "An argument has characters that this locale cannot carry.",
+          "Set LC_ALL=C.UTF-8, or another locale that `locale -a` lists.");
     }
   }
 

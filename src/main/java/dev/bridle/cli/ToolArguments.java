@@ -66,7 +66,7 @@ final class ToolArguments {
     }
     if (!properties.has("workspace")) {
       ObjectNode schema =
-          Json.object().put("description", "Which browser. Without it, this directory's own.");
+          Json.object().put("description", "Which browser, by a name of your choice.");
       command.addOption(option(new Argument("workspace", schema)));
     }
   }
