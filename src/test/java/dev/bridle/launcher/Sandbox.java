@@ -51,7 +51,7 @@ final class Sandbox {
     Path bin = Files.createDirectory(machine.resolve("bin"));
     for (String name : UTILITIES.split(" ", -1)) {
       Path real = Path.of(Files.exists(Path.of("/bin", name)) ? "/bin" : "/usr/bin", name);
-      Files.createSymbolicLink(bin.resolve(name), real);
+      script(bin.resolve(name), "exec " + real + " \"$@\"");
     }
     fake("mvn", MAVEN);
     fake("id", "echo \"${USER_ID:-0}\"");
