@@ -1,0 +1,18 @@
+package dev.bridle.browser;
+
+import dev.bridle.base.Deadline;
+
+/** A driver's connection to one running browser. */
+public interface Browser extends AutoCloseable {
+  BrowserContext newContext(Size viewport, Deadline deadline);
+
+  /** False once the connection is gone. Asks the browser nothing. */
+  boolean isConnected();
+
+  /** Whether the browser itself, whatever its pages are doing, answers in time. */
+  boolean responds(Deadline deadline);
+
+  /** Drops the connection. Whatever waits on it fails with {@code BROWSER_LOST}. */
+  @Override
+  void close();
+}

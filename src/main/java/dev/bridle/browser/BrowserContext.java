@@ -1,0 +1,40 @@
+package dev.bridle.browser;
+
+import dev.bridle.base.Deadline;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Tabs that share cookies and storage. */
+public interface BrowserContext extends AutoCloseable {
+  /**
+   * Sets the one listener. Events come in the browser's order, and each before the answer to any
+   * command that the page ran after it. The listener must not block.
+   */
+  void listen(BiConsumer<BrowserTab, TabEvent> listener);
+
+  /** A blank tab, with the page scripts in place. */
+  BrowserTab newTab(Deadline deadline);
+
+  /** Sets the viewport of every tab, present and future. */
+  void resize(Size viewport, Deadline deadline);
+
+  List<Cookie> cookies(Deadline deadline);
+
+  void addCookies(List<Cookie> cookies, Deadline deadline);
+
+  /** The browser's name and version, for people. */
+  String product();
+
+  /** Whether the browser has a window that a person can see. */
+  boolean isHeaded();
+
+  /** False once the browser is known to be gone. Asks the browser nothing. */
+  boolean isConnected();
+
+  /** Whether the browser answers. One that does not is given up, and no longer connected. */
+  boolean checkHealth(Deadline deadline);
+
+  /** Closes the tabs and drops their data, without waiting and without asking the pages. */
+  @Override
+  void close();
+}

@@ -1,0 +1,67 @@
+package dev.bridle.browser;
+
+import dev.bridle.base.Deadline;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One tab. A method that needs the page throws {@link DialogOpen} if a dialog is open, or opens
+ * while it waits, and fails with {@code BROWSER_LOST} once the tab has crashed or closed.
+ */
+public interface BrowserTab {
+  BrowserFrame top();
+
+  /** Starts loading, and returns once the server has answered. Events tell the rest. */
+  void navigate(String url, Deadline deadline);
+
+  /** Starts going back (negative) or forward. False if the history has no such entry. */
+  boolean traverse(int steps, Deadline deadline);
+
+  /** Starts reloading. */
+  void reload(Deadline deadline);
+
+  /** Abandons a navigation that has not yet replaced the page. */
+  void stopLoading();
+
+  /** Tries to end a script that does not return. A driver that cannot does nothing. */
+  void stopScript();
+
+  /** Trusted input. Returns once the page has handled every step. */
+  void input(List<InputStep> steps, Deadline deadline);
+
+  /**
+   * Evaluates an expression in the top document's own realm, whatever its CSP, and awaits it.
+   *
+   * @return its value, which must be plain data
+   * @throws ScriptThrew if it does not compile, or throws
+   * @throws DocumentGone if the page navigates first
+   */
+  JsonNode evaluate(String expression, Deadline deadline);
+
+  /** A picture of the area, or of the viewport if there is none. */
+  byte[] screenshot(@Nullable Area area, double scale, ImageFormat format, Deadline deadline);
+
+  byte[] pdf(Paper paper, Deadline deadline);
+
+  void answerDialog(boolean accept, @Nullable String text, Deadline deadline);
+
+  /** The body of a finished request, if the browser still has it. */
+  Optional<byte[]> responseBody(String request, Deadline deadline);
+
+  /** Shows this tab in its window. */
+  void activate();
+
+  /** Closes the tab without waiting and without asking the page. */
+  void close();
+
+  /** How a screenshot is encoded. */
+  enum ImageFormat {
+    PNG,
+    JPEG
+  }
+
+  /** A sheet, in inches, and how to print on it. */
+  record Paper(double width, double height, boolean landscape, boolean background) {}
+}

@@ -1,0 +1,11 @@
+package dev.bridle.browser;
+
+/**
+ * What a driver runs in every document before the document's own scripts, in this order.
+ *
+ * @param hooks runs in the page's own realm
+ * @param isolated runs in an isolated world, where it defines {@code bridle.call(method,
+ *     arguments)}, which gives or promises JSON text, {@code bridle.element(number)} and {@code
+ *     bridle.adopt(shadowRoot)}
+ */
+public record PageScripts(String hooks, String isolated) {}

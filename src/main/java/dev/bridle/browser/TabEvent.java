@@ -1,0 +1,80 @@
+package dev.bridle.browser;
+
+import dev.bridle.base.Deadline;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened in a tab. */
+public sealed interface TabEvent {
+  /** A page opened this tab. It is the tab's first event. */
+  record Opened() implements TabEvent {}
+
+  /** This tab asked for another, which may follow. */
+  record PopupRequested() implements TabEvent {}
+
+  record Closed() implements TabEvent {}
+
+  record Crashed() implements TabEvent {}
+
+  /** How far a frame has come in loading {@code url}, which is empty where it is not known. */
+  record Loading(BrowserFrame frame, Stage stage, String url) implements TabEvent {}
+
+  /** {@code type} is alert, confirm, prompt or beforeunload. */
+  record DialogOpened(String type, String message, String suggestion) implements TabEvent {}
+
+  record DialogClosed() implements TabEvent {}
+
+  /** {@code level} is debug, info, warn or error; {@code uncaught} marks an exception. */
+  record Logged(String level, String text, String source, boolean uncaught) implements TabEvent {}
+
+  /** A redirect ends the request and sends it again under the same id. */
+  record RequestSent(String id, BrowserFrame frame, String method, String url, Resource resource)
+      implements TabEvent {}
+
+  record Responded(String id, int status, String mimeType) implements TabEvent {}
+
+  /** {@code error} is null for a request that was completed, or that the page gave up. */
+  record RequestEnded(String id, @Nullable String error) implements TabEvent {}
+
+  /** The page asked for files. No window opens: the chooser waits to be answered. */
+  record ChooserOpened(Chooser chooser) implements TabEvent {}
+
+  record DownloadStarted(String id, String name) implements TabEvent {}
+
+  /** {@code file} is a temporary file for the listener to take, or null if the download failed. */
+  record DownloadEnded(String id, @Nullable Path file) implements TabEvent {}
+
+  /** A stage of loading. */
+  enum Stage {
+    /** The page asked to navigate. Nothing may come of it. */
+    REQUESTED,
+    /** Always followed by COMMITTED, FAILED, ABANDONED or another STARTED. */
+    STARTED,
+    /** The old document stays: a download, an empty answer, a refusal to leave. */
+    ABANDONED,
+    /** The URL changed and the document stayed. */
+    MOVED,
+    COMMITTED,
+    /** Committed, but to the browser's own error page. */
+    FAILED,
+    DOM_READY,
+    LOADED
+  }
+
+  /** What a request is for. */
+  enum Resource {
+    DOCUMENT,
+    /** A script or a style sheet. */
+    CODE,
+    /** Fetch or XMLHttpRequest. */
+    DATA,
+    OTHER
+  }
+
+  /** An open file chooser. */
+  @FunctionalInterface
+  interface Chooser {
+    void choose(List<Path> files, Deadline deadline);
+  }
+}

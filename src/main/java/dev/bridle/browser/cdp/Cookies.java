@@ -1,0 +1,38 @@
+package dev.bridle.browser.cdp;
+
+import dev.bridle.base.Json;
+import dev.bridle.browser.Cookie;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Cookies as the protocol writes them. */
+final class Cookies {
+  private Cookies() {}
+
+  static Cookie read(JsonNode json) {
+    return new Cookie(
+        json.path("name").asString(""),
+        json.path("value").asString(""),
+        json.path("domain").asString(""),
+        json.path("path").asString("/"),
+        json.path("expires").asDouble(-1),
+        json.path("httpOnly").asBoolean(false),
+        json.path("secure").asBoolean(false),
+        json.path("sameSite").asString(""));
+  }
+
+  static ObjectNode write(Cookie cookie) {
+    ObjectNode json =
+        Json.object()
+            .put("name", cookie.name())
+            .put("value", cookie.value())
+            .put("domain", cookie.domain())
+            .put("path", cookie.path())
+            .put("httpOnly", cookie.httpOnly())
+            .put("secure", cookie.secure());
+    if (cookie.expires() >= 0) {
+      json.put("expires", cookie.expires());
+    }
+    return cookie.sameSite().isEmpty() ? json : json.put("sameSite", cookie.sameSite());
+  }
+}

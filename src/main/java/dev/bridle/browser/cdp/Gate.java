@@ -1,0 +1,62 @@
+package dev.bridle.browser.cdp;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.Failure;
+import dev.bridle.browser.DialogOpen;
+import dev.bridle.browser.TabEvent.DialogOpened;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets commands through to a page that can answer them. Chromium holds a command for as long as a
+ * dialog is open, and for ever after a crash, so the gate also ends the waits under way.
+ */
+final class Gate {
+  private final Set<CompletableFuture<?>> waiting =
+      Collections.newSetFromMap(new IdentityHashMap<>());
+  private @Nullable Failure dialog;
+  private @Nullable Failure ended;
+
+  /** Sends a command, unless the page is known to be blocked, and waits for its answer. */
+  <T> T pass(Supplier<CompletableFuture<T>> command, Deadline deadline) {
+    CompletableFuture<T> answer;
+    synchronized (this) {
+      Failure obstacle = ended != null ? ended : dialog;
+      if (obstacle != null) {
+        throw obstacle;
+      }
+      answer = command.get();
+      waiting.add(answer);
+    }
+    try {
+      return deadline.await(answer, "the page to answer");
+    } finally {
+      synchronized (this) {
+        waiting.remove(answer);
+      }
+    }
+  }
+
+  synchronized void onDialogOpened(DialogOpened opened) {
+    dialog = new DialogOpen(opened);
+    release(dialog);
+  }
+
+  synchronized void onDialogClosed() {
+    dialog = null;
+  }
+
+  synchronized void onEnded(Failure why) {
+    ended = why;
+    release(why);
+  }
+
+  private void release(Failure why) {
+    List.copyOf(waiting).forEach(answer -> answer.completeExceptionally(why));
+  }
+}

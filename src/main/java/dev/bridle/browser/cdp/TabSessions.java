@@ -1,0 +1,129 @@
+package dev.bridle.browser.cdp;
+
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.browser.PageScripts;
+import dev.bridle.browser.TabEvent;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+
+/** Sets up a tab's session and those of its out-of-process frames, and translates their events. */
+final class TabSessions {
+  /** The tab's own session comes first. */
+  private final List<Session> sessions = new CopyOnWriteArrayList<>();
+
+  private final Frames frames;
+  private final Gate gate;
+  private final PageScripts scripts;
+  private final Consumer<TabEvent> listener;
+  private final LoadingEvents loading;
+
+  TabSessions(Frames frames, Gate gate, PageScripts scripts, Consumer<TabEvent> listener) {
+    this.frames = frames;
+    this.gate = gate;
+    this.scripts = scripts;
+    this.listener = listener;
+    this.loading = new LoadingEvents(frames, listener);
+  }
+
+  List<Session> all() {
+    return sessions;
+  }
+
+  /** Commands run in the order sent, so none needs to be awaited before the target is let go. */
+  CompletableFuture<JsonNode> attach(Session session) {
+    sessions.add(session);
+    session.connection().handle(session.id(), (method, event) -> onEvent(session, method, event));
+    session.tell("Page.enable");
+    session.tell("Page.setLifecycleEventsEnabled", Json.object().put("enabled", true));
+    session.tell("Page.setInterceptFileChooserDialog", Json.object().put("enabled", true));
+    // Without this, a tab in the background gets no frames and no focus events.
+    session.tell("Emulation.setFocusEmulationEnabled", Json.object().put("enabled", true));
+    session.tell("Network.enable", Json.object().put("maxPostDataSize", 1));
+    session.tell("Log.enable");
+    session.tell("Runtime.enable");
+    String install = "Page.addScriptToEvaluateOnNewDocument";
+    session.tell(install, Json.object().put("source", scripts.hooks()).put("runImmediately", true));
+    session.tell(
+        install, Json.object().put("source", scripts.isolated()).put("worldName", CdpFrame.WORLD));
+    var _ = session.holdNewTargets("iframe");
+    return session.ask("Runtime.runIfWaitingForDebugger");
+  }
+
+  void detachAll() {
+    sessions.forEach(this::detach);
+  }
+
+  private void detach(Session session) {
+    sessions.remove(session);
+    frames.onWorldsCleared(session);
+    session.connection().forget(session.id());
+  }
+
+  private void onEvent(Session session, String method, JsonNode event) {
+    switch (method) {
+      case "Target.attachedToTarget" -> {
+        Session child = session.named(event);
+        frames.get(event.path("targetInfo").path("targetId").asString("")).moveTo(child);
+        var _ = attach(child);
+      }
+      case "Target.detachedFromTarget" -> detach(session.named(event));
+      case "Inspector.targetCrashed" -> onCrashed(session);
+      case "Runtime.executionContextCreated" -> frames.onWorld(session, event.path("context"));
+      case "Runtime.executionContextDestroyed" ->
+          frames.onWorldDestroyed(event.path("executionContextUniqueId").asString(""));
+      case "Runtime.executionContextsCleared" -> frames.onWorldsCleared(session);
+      case "Runtime.consoleAPICalled" -> listener.accept(ConsoleText.ofCall(event));
+      case "Runtime.exceptionThrown" ->
+          listener.accept(ConsoleText.ofUncaught(event.path("exceptionDetails")));
+      case "Log.entryAdded" -> ConsoleText.ofBrowserEntry(event.path("entry")).ifPresent(listener);
+      case "Page.javascriptDialogOpening" -> onDialog(event);
+      case "Page.javascriptDialogClosed" -> {
+        gate.onDialogClosed();
+        listener.accept(new TabEvent.DialogClosed());
+      }
+      case "Page.windowOpen" -> listener.accept(new TabEvent.PopupRequested());
+      case "Page.fileChooserOpened" -> onChooser(session, event);
+      default -> loading.onEvent(session, method, event);
+    }
+  }
+
+  private void onCrashed(Session session) {
+    if (sessions.indexOf(session) != 0) {
+      detach(session);
+      return;
+    }
+    listener.accept(new TabEvent.Crashed());
+    gate.onEnded(
+        new Failure(ErrorCode.BROWSER_LOST, "The tab crashed.", "The next call reopens it."));
+  }
+
+  private void onDialog(JsonNode event) {
+    var dialog =
+        new TabEvent.DialogOpened(
+            event.path("type").asString(""),
+            event.path("message").asString(""),
+            event.path("defaultPrompt").asString(""));
+    listener.accept(dialog);
+    gate.onDialogOpened(dialog);
+  }
+
+  private void onChooser(Session session, JsonNode event) {
+    int input = event.path("backendNodeId").asInt(0);
+    listener.accept(
+        new TabEvent.ChooserOpened((files, deadline) -> {
+          if (input == 0) {
+            throw new Failure(
+                ErrorCode.UNSUPPORTED,
+                "The page asks for files through the File System Access API.",
+                "Look for a file input on the page.");
+          }
+          var parameters = CdpFrame.fileList(files).put("backendNodeId", input);
+          gate.pass(() -> session.ask("DOM.setFileInputFiles", parameters), deadline);
+        }));
+  }
+}

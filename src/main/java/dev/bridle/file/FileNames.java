@@ -1,0 +1,51 @@
+package dev.bridle.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/** Makes names that came from a page or a caller safe to use as one path segment. */
+final class FileNames {
+  private static final int LONGEST_BYTES = 200;
+  private static final int LONGEST_EXTENSION = 12;
+
+  private FileNames() {}
+
+  static String safe(String wanted) {
+    String name =
+        wanted
+            .replaceAll("[\\p{Cc}\\p{Cs}\\p{Cf}/\\\\:*?\"<>|]", "_")
+            .replaceAll("^[.\\s]+|[.\\s]+$", "");
+    try {
+      var _ = Path.of(name);
+    } catch (InvalidPathException _) {
+      // A JVM that was started with no locale can name files in ASCII only.
+      name = name.replaceAll("[^ -~]", "_");
+    }
+    String extension = name.substring(stemLength(name));
+    String stem = name.substring(0, Math.min(stemLength(name), LONGEST_BYTES));
+    while (stem.getBytes(UTF_8).length > LONGEST_BYTES
+        || stem.codePoints().anyMatch(FileNames::isHalf)) {
+      stem = stem.substring(0, stem.length() - 1);
+    }
+    return (stem.isEmpty() ? "file" : stem) + extension;
+  }
+
+  /** "report.pdf" becomes "report (2).pdf". */
+  static String numbered(String name, int number) {
+    int stem = stemLength(name);
+    return number == 0
+        ? name
+        : name.substring(0, stem) + " (" + number + ")" + name.substring(stem);
+  }
+
+  private static boolean isHalf(int codePoint) {
+    return Character.getType(codePoint) == Character.SURROGATE;
+  }
+
+  private static int stemLength(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot > 0 && name.length() - dot <= LONGEST_EXTENSION ? dot : name.length();
+  }
+}
