@@ -1,0 +1,49 @@
+// Checks a click at the moment it happens, and stops one that would land on anything else.
+import { elementAt } from '../geometry.js';
+import { describe } from '../snapshot/describe.js';
+import { reaches } from './aim.js';
+
+const PRESSES = ['pointerdown', 'mousedown'];
+const CLICKS = ['click', 'auxclick', 'contextmenu'];
+/** A guard that was never stood down must not keep a person from clicking. */
+const LONGEST_MS = 5000;
+
+/** @type {{ element: Element, until: number, pressed: boolean, clicked: boolean, missed: string } | undefined} */
+let watch;
+
+/** @param {Event} event */
+function check(event) {
+  if (!watch || !event.isTrusted || performance.now() > watch.until) return;
+  const { clientX: x, clientY: y, type } = /** @type {MouseEvent} */ (event);
+  const { element } = watch;
+  const isClick = CLICKS.includes(type);
+  if (!watch.missed && !watch.clicked && (isClick || !watch.pressed)) {
+    // From out here, an event inside a closed root seems to be on its host.
+    const hits = [event.composedPath()[0], elementAt({ x, y })].filter((hit) => hit instanceof Element);
+    if (!hits.some((hit) => reaches(hit, element))) watch.missed = hits.length ? describe(hits[hits.length - 1]) : 'the page';
+    else if (isClick) watch.clicked = true;
+    else watch.pressed ||= PRESSES.includes(type);
+  }
+  if (watch.missed) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
+
+/** Must run before the page's scripts, so that no listener of theirs comes first. */
+export function installGuard() {
+  for (const type of [...PRESSES, 'pointerup', 'mouseup', 'dblclick', ...CLICKS]) addEventListener(type, check, true);
+}
+
+/** From now on, presses in this document must reach the element. @param {Element} element */
+export function arm(element) {
+  installGuard();
+  watch = { element, until: performance.now() + LONGEST_MS, pressed: false, clicked: false, missed: '' };
+}
+
+/** Stands the guard down, and tells what it saw. */
+export function verdict() {
+  const { pressed = false, clicked = false, missed = '' } = watch ?? {};
+  watch = undefined;
+  return { pressed, clicked, missed };
+}

@@ -1,0 +1,62 @@
+// Finds what blocks the rest of the page: a modal dialog, or a veil that lies over everything.
+import { closestOf, isInside } from './dom.js';
+import { centreOf, clipToViewport, elementAt, isInViewport } from './geometry.js';
+import { knownTrees } from './watch.js';
+
+/**
+ * `modal` is the dialog, if there is one; with `strict`, the browser keeps all else out of reach.
+ * @typedef {{ veil: Element, modal: Element | null, strict: boolean }} Blocker
+ */
+
+/** @returns {Blocker | undefined} */
+export function findBlocker() {
+  const trees = knownTrees();
+  const select = (/** @type {string} */ selector) => trees.flatMap((tree) => [...tree.querySelectorAll(selector)]);
+  const modals = select('dialog').filter((dialog) => dialog.matches(':modal'));
+  if (modals.length) {
+    // Only the topmost can be hit.
+    const modal = modals.find(isOnTop) ?? modals[modals.length - 1];
+    return { veil: modal, modal, strict: true };
+  }
+  const veil = findVeil();
+  return veil && { veil, modal: select('[aria-modal="true"]').findLast(isOnTop) ?? null, strict: false };
+}
+
+function findVeil() {
+  const fillsViewport = (/** @type {Element} */ element) => {
+    if (element === document.body || getComputedStyle(element).position !== 'fixed') return false;
+    const { width, height } = clipToViewport(element.getBoundingClientRect());
+    return width >= innerWidth - 20 && height >= innerHeight - 20;
+  };
+  // A drawer may lie over the veil on one side, but hardly on both.
+  for (const x of [2, innerWidth - 22]) {
+    const hit = elementAt({ x, y: innerHeight / 2 });
+    const veil = hit && closestOf(hit, fillsViewport);
+    if (veil) return veil;
+  }
+  return undefined;
+}
+
+/** Whether the middle of the element is what a click there would get. @param {Element} element */
+export function isOnTop(element) {
+  const box = element.getBoundingClientRect();
+  const hit = isInViewport(box) && elementAt(centreOf(clipToViewport(box)));
+  return !!hit && isInside(hit, element);
+}
+
+/** Whether the element starts a layer that the blocker leaves in reach. @param {Element} element @param {Blocker} blocker */
+export function isInFront(element, { veil, modal, strict }) {
+  if (element === veil || element === modal) return true;
+  return !strict && getComputedStyle(element).position !== 'static' && !isInside(veil, element) && isOnTop(element);
+}
+
+/** @param {Element} element @param {Blocker | undefined} blocker */
+export function isBehind(element, blocker) {
+  return !!blocker && !closestOf(element, (each) => isInFront(each, blocker));
+}
+
+/** @param {Element} element */
+export function isInert(element) {
+  const boundary = closestOf(element, (each) => each.hasAttribute('inert') || each.matches(':modal'));
+  return !!boundary?.hasAttribute('inert');
+}

@@ -1,0 +1,191 @@
+// The page script: everything that the server can ask of a document. It runs in an isolated world,
+// out of the page's sight and reach. Elements go by number; see refs/registry.js.
+import { aim, aimThrough, bringIntoView, project, requireUsable } from './act/aim.js';
+import { choose, contentOf, fileInputOf, focus, focusedElement, inspect, pick } from './act/fields.js';
+import { arm, installGuard, verdict } from './act/guard.js';
+import { findOption, isChosen, optionsOf, showsBeside } from './act/options.js';
+import { scroll } from './act/scroll.js';
+import { annotate, clearAnnotations } from './annotate.js';
+import { roleOf } from './aria/roles.js';
+import { checkedOf, isDisabled } from './aria/states.js';
+import { isInside, squeeze } from './dom.js';
+import { boxesOf, elementAt, isVisible } from './geometry.js';
+import { adopt, linkHooks, onWorkFinished } from './hooks.js';
+import { nearMisses, query } from './query.js';
+import { readElement, readPage, readRow } from './read.js';
+import { documentId, elementNumbered, numberOf, Obstacle, resolve } from './refs/registry.js';
+import { beginAction, settle } from './settle.js';
+import { describe } from './snapshot/describe.js';
+import { changesSinceMark, mark, snapshot, visibleFrames } from './snapshot/look.js';
+import { standInFor } from './snapshot/walk.js';
+import { textOf } from './text.js';
+import { catchUp, nextChange, treesIn, wakeWaiters } from './watch.js';
+
+const MOST_SUGGESTIONS = 5;
+const MOST_LISTED = 10;
+
+const named = (/** @type {Element} */ element) => ({ number: numberOf(element), head: describe(element) });
+const optional = (/** @type {number | undefined} */ number) => (number ? resolve(number) : undefined);
+const isFrame = (/** @type {Element} */ element) => roleOf(element) === 'iframe';
+const place = () => ({ title: squeeze(document.title) });
+
+/** Frames to search. Finding them by a walk is put off until there is one to find. */
+function framesToSearch() {
+  return treesIn(document).some((tree) => tree.querySelector('iframe, frame')) ? visibleFrames() : [];
+}
+
+/** @type {Record<string, (args: any) => object | void | Promise<object | void>>} */
+const METHODS = {
+  place,
+  snapshot: ({ element }) => ({ ...snapshot(optional(element)), ...place() }),
+  begin({ shortTimerMs }) {
+    verdict();
+    const marked = mark();
+    beginAction(shortTimerMs);
+    return marked;
+  },
+  settle,
+  changes: () => ({ ...changesSinceMark(), ...place() }),
+  nextChange: ({ ms }) => nextChange(ms),
+
+  describe: ({ element }) => named(resolve(element)),
+  query({ locator, most }) {
+    const { elements, rank, visible } = query(locator);
+    // Only twins have to be told apart, and only the first few are ever listed.
+    const match = (/** @type {Element} */ element, /** @type {number} */ i) =>
+      elements.length > 1 && i < MOST_LISTED ? { ...named(element), context: contextOf(element) } : { number: numberOf(element) };
+    const matches = elements.slice(0, most).map(match);
+    return { matches, count: elements.length, rank, visible, frames: framesToSearch() };
+  },
+  nearMisses: ({ locator }) => ({ matches: nearMisses(locator).slice(0, MOST_SUGGESTIONS).map(named) }),
+  at({ x, y }) {
+    const element = elementAt({ x, y });
+    if (!element) return {};
+    const origin = isFrame(element) ? project(element, { x: 0, y: 0 }) : undefined;
+    return { ...named(element), disabled: !!element.closest(':disabled'), inner: origin && { x: x - origin.x, y: y - origin.y } };
+  },
+  focused() {
+    const element = focusedElement();
+    return element ? { ...named(element), frame: isFrame(element) } : {};
+  },
+  state({ element: number }) {
+    const element = resolve(number);
+    const active = focusedElement();
+    return {
+      visible: isVisible(element) || !!standInFor(element),
+      enabled: !isDisabled(element),
+      checked: checkedOf(element, roleOf(element)) ?? isChosen(element),
+      focused: !!active && isInside(active, element),
+      editable: element.matches(':read-write'),
+    };
+  },
+
+  async aim({ element: number, press }) {
+    const point = await aim(resolve(number), press);
+    // Aiming may have taken some frames, in which the element may have gone or been recycled.
+    catchUp();
+    const element = resolve(number);
+    if (press) arm(element);
+    return { ...point, head: describe(element) };
+  },
+  async aimThrough({ element, x, y, press, scrolled }) {
+    const point = await aimThrough(resolve(element), { x, y }, scrolled);
+    if (press) arm(resolve(element));
+    return point;
+  },
+  verdict,
+  bringIntoView({ element: number, ifNeeded }) {
+    const element = resolve(number);
+    if (!isVisible(element) && !standInFor(element)) throw new Obstacle('hidden');
+    const { top, left, bottom, right } = element.getBoundingClientRect();
+    if (!ifNeeded || top < 0 || left < 0 || bottom > innerHeight || right > innerWidth) bringIntoView(element);
+    return { head: describe(element) };
+  },
+  scroll: ({ element, direction, amount }) => scroll(optional(element), direction, amount),
+  bounds({ element }) {
+    const boxes = boxesOf(resolve(element));
+    if (!boxes.length) throw new Obstacle('hidden');
+    const [x, y] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
+    return { x, y, right: Math.max(...boxes.map((box) => box.right)), bottom: Math.max(...boxes.map((box) => box.bottom)) };
+  },
+  project: ({ element, x, y }) => project(resolve(element), { x, y }),
+  extent() {
+    const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+    return { x: scrollX, y: scrollY, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) };
+  },
+  annotate: ({ labels }) => annotate(labels),
+  clearAnnotations,
+
+  inspect({ element }) {
+    const field = inspect(resolve(element));
+    return { ...field, head: describe(resolve(field.field)) };
+  },
+  // Filling may itself change the row that holds a field, so this takes the element as it is.
+  content({ element }) {
+    const field = elementNumbered(element);
+    return field ? { content: contentOf(field), focused: field === focusedElement(), chosen: isChosen(field) } : {};
+  },
+  focus({ element: number, caret }) {
+    const element = resolve(number);
+    focus(element, caret);
+    return { head: describe(element) };
+  },
+  pick: ({ element, value }) => ({ content: pick(resolve(element), value) }),
+  choose: ({ element, values }) => ({ content: choose(resolve(element), values) }),
+  options: ({ element }) => ({ count: optionsOf(resolve(element)).length }),
+  findOption: ({ element, value }) => findOption(resolve(element), value),
+  showsBeside: ({ element, text }) => ({ found: showsBeside(resolve(element), text) }),
+  fileInput({ element }) {
+    const input = fileInputOf(resolve(element));
+    // A file input is hidden more often than not, and is none the less meant to be used.
+    if (input && isVisible(input)) requireUsable(input, true);
+    if (input && isDisabled(input)) throw new Obstacle('disabled');
+    return { input: input && numberOf(input), head: describe(resolve(element)) };
+  },
+
+  read({ elements, fields, ...how }) {
+    const one = (/** @type {Element} */ element) => (fields ? readRow(element, fields, how) : readElement(element, how));
+    if (elements) return { values: elements.map(resolve).map(one) };
+    return { values: [fields ? one(document.documentElement) : readPage(how)] };
+  },
+  shows({ element, text }) {
+    const root = optional(element) ?? document.documentElement;
+    const shown = root ? squeeze(textOf(root)) : '';
+    return { found: shown.toLowerCase().includes(squeeze(text).toLowerCase()), frames: element ? [] : framesToSearch() };
+  },
+};
+
+/** The words around an element, which tell it from its twins. @param {Element} element */
+function contextOf(element) {
+  const own = squeeze(element.textContent ?? '').length;
+  let around = element.parentElement;
+  while (around && squeeze(around.textContent ?? '').length <= own) around = around.parentElement;
+  return around && (around.textContent ?? '').length < 1000 ? squeeze(textOf(around)).slice(0, 60) : '';
+}
+
+/**
+ * `args.doc` is the document that the server means. `args.revealed` is the last one whose closed
+ * shadow roots it has handed over; in any other, it is asked to do that first.
+ * @param {string} method
+ * @param {any} args
+ */
+async function call(method, args) {
+  const reply = (/** @type {object | void} */ result) => JSON.stringify({ ...result, doc: documentId });
+  try {
+    if (args.doc && args.doc !== documentId) throw new Obstacle('navigated');
+    if (args.revealed !== undefined && args.revealed !== documentId && document.readyState !== 'loading') return reply({ reveal: true });
+    catchUp();
+    return reply(await METHODS[method](args));
+  } catch (error) {
+    if (error instanceof Obstacle) return reply({ obstacle: error.kind, detail: error.detail });
+    throw error;
+  }
+}
+
+/** @param {{ shortTimerMs: number }} options */
+export function install({ shortTimerMs }) {
+  installGuard();
+  linkHooks(shortTimerMs);
+  onWorkFinished(wakeWaiters);
+  Object.assign(globalThis, { bridle: { call, adopt, element: elementNumbered } });
+}

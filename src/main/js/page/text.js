@@ -1,0 +1,66 @@
+// The text that a person sees in an element. Unlike `innerText`, it reaches into shadow roots.
+import { isSecret } from './aria/states.js';
+import { childrenOf } from './dom.js';
+import { isPutAway } from './geometry.js';
+
+const UNSEEN = new Set(['script', 'style', 'noscript', 'title', 'desc']);
+const VALUELESS = new Set(['checkbox', 'radio', 'file', 'image', 'range', 'color']);
+
+/** @param {Element} element */
+function shownValue(element) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(', ');
+  const typed = element instanceof HTMLTextAreaElement || element instanceof HTMLInputElement;
+  if (!typed) return undefined;
+  return VALUELESS.has(element.type) || isSecret(element) ? '' : element.value;
+}
+
+/**
+ * @param {Element} root
+ * @param {(frame: Element) => string} [frame] What stands for the content of a frame.
+ */
+export function textOf(root, frame) {
+  /** @type {string[]} */
+  const parts = [];
+  let lineStart = true;
+  const write = (/** @type {string} */ text) => {
+    if (!text) return;
+    parts.push(text);
+    lineStart = text.endsWith('\n');
+  };
+  const endLine = () => lineStart || write('\n');
+
+  /** @param {Element} element */
+  function visit(element) {
+    const style = getComputedStyle(element);
+    const { display } = style;
+    const hidden = display === 'none' || (display !== 'contents' && !element.checkVisibility());
+    if (UNSEEN.has(element.localName) || hidden || isPutAway(element, style)) return;
+    const block = !/^(inline|contents|table-cell|ruby|math)/.test(display);
+    if (block) endLine();
+    if (display === 'table-cell' && element.previousElementSibling) write('\t');
+    const shown = style.visibility === 'visible';
+    const value = shownValue(element);
+    if (element.localName === 'br') write('\n');
+    else if (value !== undefined) write(shown && value ? ` ${value} ` : '');
+    else if (element.localName === 'iframe' || element.localName === 'frame') write(shown && frame ? `\n${frame(element)}\n` : '');
+    else readChildren(element, style, shown && !(element instanceof HTMLDetailsElement && !element.open));
+    if (block) endLine();
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} shown */
+  function readChildren(element, style, shown) {
+    for (const child of childrenOf(element)) {
+      if (child instanceof Element) visit(child);
+      if (!(child instanceof Text) || !shown) continue;
+      if (/^(pre|break)/.test(style.whiteSpace)) {
+        write(child.data);
+      } else {
+        const text = child.data.replace(/[ \t\r\n]+/g, ' ');
+        write(lineStart || parts.at(-1)?.endsWith(' ') ? text.trimStart() : text);
+      }
+    }
+  }
+
+  visit(root);
+  return parts.join('').replace(/ +\n/g, '\n').trim();
+}
