@@ -1,0 +1,112 @@
+package dev.bridle.page;
+
+import dev.bridle.browser.BrowserFrame;
+import dev.bridle.browser.TabEvent;
+import dev.bridle.browser.TabEvent.Resource;
+import dev.bridle.text.Texts;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+
+/** A tab's latest console messages and requests. Fed by the driver's thread and read by calls. */
+public final class Logs {
+  public static final int KEPT = 1000;
+  private static final int LONGEST_TEXT = 2000;
+
+  /** Messages and requests are numbered from one counter. */
+  public record Message(int number, String level, String text, String source, boolean uncaught) {}
+
+  /** {@code status} is 0 until there is one. */
+  public record Request(
+      int number,
+      TabEvent.RequestSent sent,
+      int status,
+      String mimeType,
+      boolean ended,
+      @Nullable String error) {
+    public boolean failed() {
+      return error != null || status >= 400;
+    }
+
+    /** "404", "failed (net::ERR_…)", "pending" or "cancelled". */
+    public String outcome() {
+      if (error != null && status < 400) {
+        return "failed (" + error + ")";
+      }
+      return status > 0 ? Integer.toString(status) : ended ? "cancelled" : "pending";
+    }
+  }
+
+  private final Deque<Message> messages = new ArrayDeque<>();
+  private final SequencedMap<Integer, Request> requests = new LinkedHashMap<>();
+  private final Map<String, Integer> open = new HashMap<>();
+  private int counter;
+
+  synchronized void on(TabEvent event) {
+    switch (event) {
+      case TabEvent.Logged(String level, String text, String source, boolean uncaught) -> {
+        messages.add(
+            new Message(
+                ++counter,
+                level,
+                Texts.shorten(text, LONGEST_TEXT),
+                Texts.shorten(source, 300),
+                uncaught));
+        if (messages.size() > KEPT) {
+          messages.removeFirst();
+        }
+      }
+      case TabEvent.RequestSent sent when !sent.url().startsWith("data:") -> add(sent);
+      case TabEvent.Responded(String id, int status, String mimeType) ->
+          requests.computeIfPresent(
+              open.getOrDefault(id, 0),
+              (number, was) -> new Request(number, was.sent(), status, mimeType, false, null));
+      case TabEvent.RequestEnded ended -> {
+        requests.computeIfPresent(
+            open.getOrDefault(ended.id(), 0),
+            (number, was) ->
+                new Request(number, was.sent(), was.status(), was.mimeType(), true, ended.error()));
+        open.remove(ended.id());
+      }
+      default -> {}
+    }
+  }
+
+  private void add(TabEvent.RequestSent sent) {
+    String url = Texts.shorten(sent.url(), LONGEST_TEXT);
+    var kept =
+        new TabEvent.RequestSent(sent.id(), sent.frame(), sent.method(), url, sent.resource());
+    requests.put(++counter, new Request(counter, kept, 0, "", false, null));
+    open.put(sent.id(), counter);
+    if (requests.size() > KEPT) {
+      Request oldest = requests.pollFirstEntry().getValue();
+      open.remove(oldest.sent().id(), oldest.number());
+    }
+  }
+
+  public synchronized int mark() {
+    return counter;
+  }
+
+  public synchronized List<Message> messagesSince(int mark) {
+    return messages.stream().filter(message -> message.number() > mark).toList();
+  }
+
+  public synchronized List<Request> requestsSince(int mark) {
+    return requests.values().stream().filter(request -> request.number() > mark).toList();
+  }
+
+  /** The last request since the mark for a frame's document. */
+  public Optional<Request> documentSince(int mark, BrowserFrame frame) {
+    return requestsSince(mark).reversed().stream()
+        .filter(request ->
+            request.sent().resource() == Resource.DOCUMENT && request.sent().frame().equals(frame))
+        .findFirst();
+  }
+}

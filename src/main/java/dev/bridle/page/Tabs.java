@@ -1,0 +1,195 @@
+package dev.bridle.page;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.browser.BrowserContext;
+import dev.bridle.browser.BrowserTab;
+import dev.bridle.browser.TabEvent;
+import dev.bridle.text.Texts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+
+/**
+ * The tabs of a browser context, and which is current.
+ *
+ * <p>The driver's thread only records events. The list and the current tab change only on a call's
+ * thread, in {@link #reconcile}, so that a call never has its tab changed under it.
+ */
+public final class Tabs {
+  private final BrowserContext context;
+  private final Refs refs;
+  private final int mostTabs;
+  private final Consumer<String> news;
+  private final Signal signal = new Signal();
+  private final Downloads downloads = new Downloads();
+  private final Map<BrowserTab, Tab> byPort = new ConcurrentHashMap<>();
+  private final Queue<Tab> popups = new ConcurrentLinkedQueue<>();
+
+  /** By last use: the current tab is the last. */
+  private final List<Tab> open = new ArrayList<>();
+
+  private int lastNumber;
+
+  /** {@code news} hears what the caller should be told in the next reply. */
+  public Tabs(BrowserContext context, Refs refs, int mostTabs, Consumer<String> news) {
+    this.context = context;
+    this.refs = refs;
+    this.mostTabs = mostTabs;
+    this.news = news;
+    context.listen(this::onEvent);
+  }
+
+  private void onEvent(BrowserTab port, TabEvent event) {
+    // A download is not the tab's own affair: it may outlive the tab that was opened for it.
+    if (!downloads.on(event)) {
+      Tab tab = tabOf(port);
+      tab.on(event);
+      if (event instanceof TabEvent.Opened) {
+        if (byPort.size() > mostTabs) {
+          port.close();
+        }
+        popups.add(tab);
+      } else if (event instanceof TabEvent.Closed) {
+        byPort.remove(port);
+      }
+    }
+    signal.raise();
+  }
+
+  private Tab tabOf(BrowserTab port) {
+    return byPort.computeIfAbsent(port, _ -> new Tab(port, refs, signal));
+  }
+
+  public BrowserContext context() {
+    return context;
+  }
+
+  public Downloads downloads() {
+    return downloads;
+  }
+
+  /** In the order of their names. */
+  public List<Tab> all() {
+    return open.stream()
+        .sorted(Comparator.comparingInt(tab -> Integer.parseInt(tab.id().substring(1))))
+        .toList();
+  }
+
+  public Optional<Tab> current() {
+    return open.isEmpty() ? Optional.empty() : Optional.of(open.getLast());
+  }
+
+  /** The tab that a ref's element is in, if it is a ref. */
+  public Optional<Tab> holding(Target target) {
+    return target instanceof Target.Ref ref
+        ? Optional.of(refs.element(ref).frame().tab())
+        : Optional.empty();
+  }
+
+  public Tab find(String id) {
+    String wanted = id.strip().toLowerCase(Locale.ROOT);
+    return open.stream()
+        .filter(tab -> tab.id().equals(wanted) || tab.id().equals("t" + wanted))
+        .findAny()
+        .orElseThrow(() ->
+            new Failure(
+                ErrorCode.NOT_FOUND,
+                "There is no tab " + Texts.quote(id) + ".",
+                "Use one of " + all().stream().map(Tab::id).toList() + "."));
+  }
+
+  /** Opens a blank tab and makes it current. */
+  public Tab openNew(Deadline deadline) {
+    if (open.size() >= mostTabs) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED,
+          "This workspace has " + mostTabs + " tabs open.",
+          "Close one, or raise limits.tabs.");
+    }
+    Tab tab = tabOf(context.newTab(deadline));
+    tab.name("t" + ++lastNumber);
+    open.add(tab);
+    return tab;
+  }
+
+  /** Puts a blank tab, under the same name, in the place of one that crashed or froze. */
+  public Tab replace(Tab old, Deadline deadline) {
+    Tab tab = tabOf(context.newTab(deadline));
+    tab.name(old.id());
+    open.set(open.indexOf(old), tab);
+    close(old);
+    return tab;
+  }
+
+  public void select(Tab tab) {
+    open.remove(tab);
+    open.add(tab);
+    tab.port().activate();
+  }
+
+  public void close(Tab tab) {
+    tab.port().close();
+    forget(tab);
+  }
+
+  public boolean hasPopup() {
+    return !popups.isEmpty();
+  }
+
+  /**
+   * Takes in the tabs that pages have opened and closed.
+   *
+   * @param follow whether a new tab becomes current
+   */
+  public void reconcile(boolean follow) {
+    int refused = 0;
+    for (Tab popup; (popup = popups.poll()) != null; ) {
+      if (open.size() >= mostTabs) {
+        popup.port().close();
+        refused++;
+      } else if (!popup.isClosed()) {
+        popup.name("t" + ++lastNumber);
+        open.add(follow ? open.size() : 0, popup);
+        news.accept(
+            "The page opened tab " + popup.id() + (follow ? ", which is now current." : "."));
+      }
+    }
+    if (refused > 0) {
+      news.accept(
+          "Closed %s that the page opened beyond limits.tabs."
+              .formatted(Texts.count(refused, "tab")));
+    }
+    for (Tab tab : List.copyOf(open)) {
+      if (tab.isClosed()) {
+        boolean wasCurrent = tab.equals(open.getLast());
+        forget(tab);
+        String next =
+            current()
+                .filter(_ -> wasCurrent)
+                .map(now -> "; " + now.id() + " is now current")
+                .orElse("");
+        news.accept("Tab " + tab.id() + " closed" + next + ".");
+      }
+    }
+  }
+
+  /** Closes the context. Every ref goes stale. */
+  public void closeAll() {
+    context.close();
+    refs.drop(_ -> true);
+  }
+
+  private void forget(Tab tab) {
+    open.remove(tab);
+    refs.drop(element -> element.frame().tab().equals(tab));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.bridle.page.input;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.browser.InputStep;
+import dev.bridle.browser.InputStep.Button;
+import dev.bridle.browser.Point;
+import dev.bridle.page.Element;
+import dev.bridle.page.Finder;
+import dev.bridle.page.Obstacle;
+import dev.bridle.page.Tab;
+import dev.bridle.page.Target;
+import dev.bridle.page.settle.Act;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Drags with the mouse, which serves pointer-event widgets and HTML5 drag-and-drop alike. */
+public final class Dragger {
+  /** Libraries ignore a jump, and act on what the pointer crosses. */
+  private static final int STEPS = 6;
+
+  /** Further than any threshold that tells a drag from a click. */
+  private static final double START_PIXELS = 12;
+
+  private final Act act;
+  private final Tab tab;
+  private final Deadline deadline;
+  private final Pointer pointer;
+
+  public Dragger(Act act) {
+    this.act = act;
+    this.tab = act.tab();
+    this.deadline = act.deadline();
+    this.pointer = new Pointer(act);
+  }
+
+  /** Gives "A to B", by their names. */
+  public String dragTo(Target source, Target destination) {
+    record Goal(Element element, String name) {}
+    var finder = new Finder(tab);
+    Goal goal =
+        finder.with(
+            destination,
+            deadline,
+            element -> new Goal(element, pointer.aim(element, false).name()));
+    // What is being dragged may lie over the goal by then, so its place is not hit-tested again.
+    UnaryOperator<Point> end = _ -> Places.reveal(goal.element(), deadline).centre();
+    return finder.with(source, deadline, element -> drag(element, end, goal.name()))
+        + " to "
+        + goal.name();
+  }
+
+  /** Gives the name of what was dragged. */
+  public String dragBy(Target source, double right, double down) {
+    UnaryOperator<Point> end = start -> new Point(start.x() + right, start.y() + down);
+    return new Finder(tab).with(source, deadline, element -> drag(element, end, ""));
+  }
+
+  private String drag(Element element, UnaryOperator<Point> end, String goalName) {
+    Pointer.Aim aim = pointer.aim(element, true);
+    Point start = aim.move().inTab();
+    if (!Hands.send(tab, List.of(aim.move(), new InputStep.Press(Button.LEFT, 1)), deadline)) {
+      return aim.name();
+    }
+    try {
+      pointer.verdict(element).requirePressed();
+      moveTo(new Point(start.x() + START_PIXELS, start.y()), aim);
+      glide(start, end, goalName, aim);
+    } finally {
+      if (!tab.isBlocked()) {
+        Hands.send(tab, List.of(new InputStep.Release(Button.LEFT, 1)), deadline);
+      }
+    }
+    act.awaitPaint();
+    return aim.name();
+  }
+
+  private void glide(Point start, UnaryOperator<Point> end, String goalName, Pointer.Aim aim) {
+    Point goal;
+    try {
+      goal = end.apply(start);
+    } catch (Obstacle e) {
+      moveTo(start, aim);
+      throw e.toFailure(goalName);
+    }
+    // The last place twice: a drop zone is entered by one move, and accepts on the next.
+    for (int step = 1; step <= STEPS + 1; step++) {
+      double part = Math.min(1, (double) step / STEPS);
+      moveTo(
+          new Point(
+              start.x() + part * (goal.x() - start.x()), start.y() + part * (goal.y() - start.y())),
+          aim);
+    }
+  }
+
+  private void moveTo(Point point, Pointer.Aim aim) {
+    InputStep.Move from = aim.move();
+    var inFrame =
+        new Point(
+            from.inFrame().x() + point.x() - from.inTab().x(),
+            from.inFrame().y() + point.y() - from.inTab().y());
+    Hands.send(tab, List.of(new InputStep.Move(point, from.frame(), inFrame)), deadline);
+  }
+}

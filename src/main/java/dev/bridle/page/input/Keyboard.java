@@ -1,0 +1,109 @@
+package dev.bridle.page.input;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.browser.InputStep;
+import dev.bridle.page.Element;
+import dev.bridle.page.Frame;
+import dev.bridle.page.Tab;
+import dev.bridle.page.settle.Act;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** The keyboard, and the focus that decides where its keys go. */
+public final class Keyboard {
+  private static final Pattern CHARACTER = Pattern.compile("\\X");
+
+  /** What becomes of a field's selection when it gets the focus. */
+  public enum Caret {
+    ALL,
+    END,
+    KEEP
+  }
+
+  /** The element that has the focus, and its name. */
+  public record Focus(Element element, String name) {}
+
+  private final Act act;
+  private final Tab tab;
+  private final Deadline deadline;
+
+  public Keyboard(Act act) {
+    this.act = act;
+    this.tab = act.tab();
+    this.deadline = act.deadline();
+  }
+
+  /** Gives the element the focus, and returns its name. */
+  public String focus(Element element, Caret caret) {
+    act.involve(element.frame());
+    var arguments = Json.object().put("caret", caret.name().toLowerCase(Locale.ROOT));
+    return element.named(element.call("focus", arguments, deadline).path("head").asString());
+  }
+
+  /** What has the focus, in whichever frame. */
+  public Optional<Focus> focused() {
+    Frame frame = tab.top();
+    while (true) {
+      act.involve(frame);
+      JsonNode found = frame.survey("focused", Json.object(), deadline);
+      if (!found.has("number")) {
+        return Optional.empty();
+      }
+      Element element = Element.in(frame, found, found.path("number"));
+      Optional<Frame> inner =
+          found.path("frame").asBoolean()
+              ? frame.child(element.number(), deadline)
+              : Optional.empty();
+      if (inner.isEmpty()) {
+        return Optional.of(new Focus(element, element.named(found.path("head").asString())));
+      }
+      frame = inner.get();
+    }
+  }
+
+  /** Whether the page can still be asked what came of it. */
+  public boolean press(Chord chord) {
+    return Hands.send(tab, chord.steps(), deadline);
+  }
+
+  /** Replaces the selection with the text in one go. */
+  boolean insert(String text) {
+    return text.isEmpty()
+        ? press(Chord.of("Delete"))
+        : Hands.send(tab, List.of(new InputStep.Insert(text)), deadline);
+  }
+
+  /**
+   * Types key by key. What no single key makes, such as an emoji, comes as from an input method.
+   */
+  boolean type(String text, Duration delay) {
+    List<String> characters =
+        CHARACTER.matcher(text.replace("\r\n", "\n")).results().map(MatchResult::group).toList();
+    for (int i = 0; i < characters.size(); i++) {
+      if (i > 0) {
+        deadline.pause(delay);
+      }
+      if (tab.isBlocked() || deadline.isOver()) {
+        throw new Failure(
+            tab.dialog().isPresent() ? ErrorCode.DIALOG_OPEN : ErrorCode.TIMEOUT,
+            "Only %d of %d characters were typed when %s."
+                .formatted(
+                    i,
+                    characters.size(),
+                    tab.dialog().isPresent() ? "a dialog opened" : "time ran out"),
+            "Take a snapshot, and type the rest.");
+      }
+      String character = characters.get(i);
+      var _ = character.length() == 1 ? press(Chord.parse(character)) : insert(character);
+    }
+    return !tab.isBlocked();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.bridle.page.input;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.Json;
+import dev.bridle.browser.Point;
+import dev.bridle.page.Element;
+import dev.bridle.page.Frame;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Where things in frames are in the tab's viewport. */
+public final class Places {
+  /** From the top left corner to the bottom right one. */
+  public record Box(Point from, Point to) {
+    Point centre() {
+      return new Point((from.x() + to.x()) / 2, (from.y() + to.y()) / 2);
+    }
+  }
+
+  private Places() {}
+
+  /** Scrolls the element into view if its middle is not, and tells where it is. */
+  public static Box reveal(Element element, Deadline deadline) {
+    element.call("bringIntoView", Json.object().put("ifNeeded", true), deadline);
+    for (Element owner : element.frame().owners()) {
+      owner.call("bringIntoView", Json.object().put("ifNeeded", true), deadline);
+    }
+    JsonNode bounds = element.call("bounds", deadline);
+    var corner = new Point(bounds.path("right").asDouble(), bounds.path("bottom").asDouble());
+    return new Box(
+        inTab(element.frame(), point(bounds), deadline), inTab(element.frame(), corner, deadline));
+  }
+
+  static Point point(JsonNode json) {
+    return new Point(json.path("x").asDouble(), json.path("y").asDouble());
+  }
+
+  static ObjectNode json(Point point) {
+    return Json.object().put("x", point.x()).put("y", point.y());
+  }
+
+  private static Point inTab(Frame frame, Point inFrame, Deadline deadline) {
+    Point point = inFrame;
+    for (Element owner : frame.owners()) {
+      point = point(owner.call("project", json(point), deadline));
+    }
+    return point;
+  }
+}

@@ -1,0 +1,174 @@
+package dev.bridle.page.input;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.browser.DialogOpen;
+import dev.bridle.browser.DocumentGone;
+import dev.bridle.browser.InputStep;
+import dev.bridle.browser.InputStep.Button;
+import dev.bridle.browser.Point;
+import dev.bridle.page.Element;
+import dev.bridle.page.Frame;
+import dev.bridle.page.Obstacle;
+import dev.bridle.page.Tab;
+import dev.bridle.page.settle.Act;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** The mouse. Methods that take an element throw an {@link Obstacle} before they harm anything. */
+public final class Pointer {
+  private static final Duration VERDICT_TIME = Duration.ofSeconds(1);
+
+  /** Which button, how often, and with which keys held. */
+  public record Stroke(Button button, int count, List<String> modifiers) {
+    public static final Stroke PLAIN = new Stroke(Button.LEFT, 1, List.of());
+  }
+
+  /** {@code whole} is false if the element got the press, but was not there for the release. */
+  public record Click(String name, boolean whole) {}
+
+  /** The move that puts the pointer on the element called {@code name}. */
+  record Aim(InputStep.Move move, String name) {}
+
+  /** What the guard in the page saw. {@code missed} names what would have got the input instead. */
+  record Verdict(boolean pressed, boolean clicked, String missed) {
+    static final Verdict HIT = new Verdict(true, true, "");
+
+    void requirePressed() {
+      if (!pressed) {
+        throw new Obstacle(Obstacle.Kind.MISSED, missed.isEmpty() ? "something else" : missed);
+      }
+    }
+  }
+
+  private final Act act;
+  private final Tab tab;
+  private final Deadline deadline;
+
+  public Pointer(Act act) {
+    this.act = act;
+    this.tab = act.tab();
+    this.deadline = act.deadline();
+  }
+
+  public Click click(Element element, Stroke stroke) {
+    Aim aim = aim(element, true);
+    Verdict verdict = strike(element, aim, stroke);
+    verdict.requirePressed();
+    if (!verdict.clicked()) {
+      // The press blurs a field, its error message appears, and the button slides from under the
+      // pointer. A person would click again. If the press itself opened something, they would not.
+      try {
+        Aim again = aim(element, true);
+        if (!again.move().inTab().equals(aim.move().inTab())) {
+          return new Click(aim.name(), strike(element, again, stroke).clicked());
+        }
+        verdict(element);
+      } catch (Obstacle _) {
+        verdict(element);
+      }
+    }
+    return new Click(aim.name(), verdict.clicked());
+  }
+
+  /** Clicks whatever is at a point of the viewport. */
+  public Click clickAt(Point point, Stroke stroke) {
+    Frame frame = tab.top();
+    Point inFrame = point;
+    while (true) {
+      JsonNode found = frame.survey("at", Places.json(inFrame), deadline);
+      if (!found.has("number")) {
+        throw new Failure(
+            ErrorCode.INVALID_ARGUMENT,
+            "%.0f,%.0f is outside the viewport.".formatted(point.x(), point.y()),
+            "Give a point that a screenshot shows.");
+      }
+      Element element = Element.in(frame, found, found.path("number"));
+      Optional<Frame> inner =
+          found.has("inner") ? frame.child(element.number(), deadline) : Optional.empty();
+      if (inner.isEmpty()) {
+        String name = element.named(found.path("head").asString());
+        if (found.path("disabled").asBoolean()) {
+          throw new Obstacle(Obstacle.Kind.DISABLED, "").toFailure(name);
+        }
+        act.involve(frame);
+        Hands.send(tab, steps(new InputStep.Move(point, frame.port(), inFrame), stroke), deadline);
+        return new Click(name, true);
+      }
+      frame = inner.get();
+      inFrame = Places.point(found.path("inner"));
+    }
+  }
+
+  /** Moves onto the element, and gives its name. */
+  public String hover(Element element) {
+    Aim aim = aim(element, false);
+    Hands.send(tab, List.of(aim.move()), deadline);
+    act.awaitPaint();
+    return aim.name();
+  }
+
+  /** With {@code toPress}, the element must be enabled, and is guarded until {@link #verdict}. */
+  Aim aim(Element element, boolean toPress) {
+    act.involve(element.frame());
+    JsonNode found = element.call("aim", Json.object().put("press", toPress), deadline);
+    boolean scrolled = found.path("scrolled").asBoolean();
+    Point point = Places.point(found);
+    for (Element owner : element.frame().owners()) {
+      var arguments = Places.json(point).put("press", toPress).put("scrolled", scrolled);
+      JsonNode outer = owner.call("aimThrough", arguments, deadline);
+      point = Places.point(outer);
+      scrolled = outer.path("scrolled").asBoolean();
+    }
+    if (scrolled) {
+      act.awaitPaint();
+    }
+    var move = new InputStep.Move(point, element.frame().port(), Places.point(found));
+    return new Aim(move, element.named(found.path("head").asString()));
+  }
+
+  /** Stands down the guards that {@link #aim} posted. */
+  Verdict verdict(Element element) {
+    try {
+      Deadline soon = deadline.atMost(VERDICT_TIME);
+      JsonNode seen =
+          element.frame().call("verdict", Json.object().put("doc", element.document()), soon);
+      String missed = seen.path("missed").asString("");
+      for (Element owner : element.frame().owners()) {
+        String outer = owner.frame().call("verdict", soon).path("missed").asString("");
+        missed = missed.isEmpty() ? outer : missed;
+      }
+      return new Verdict(
+          seen.path("pressed").asBoolean(), seen.path("clicked").asBoolean(), missed);
+    } catch (DocumentGone | Obstacle | DialogOpen | Deadline.Expired _) {
+      // The guard stops a miss, so only a hit can have sent the page away, or blocked it.
+      return Verdict.HIT;
+    } catch (Failure e) {
+      if (tab.isClosed()) {
+        return Verdict.HIT;
+      }
+      throw e;
+    }
+  }
+
+  private Verdict strike(Element element, Aim aim, Stroke stroke) {
+    return Hands.send(tab, steps(aim.move(), stroke), deadline) ? verdict(element) : Verdict.HIT;
+  }
+
+  private static List<InputStep> steps(InputStep.Move move, Stroke stroke) {
+    List<InputStep> steps = new ArrayList<>();
+    stroke.modifiers().forEach(key -> steps.add(new InputStep.KeyDown(key)));
+    steps.add(move);
+    for (int count = 1; count <= stroke.count(); count++) {
+      steps.add(new InputStep.Press(stroke.button(), count));
+      steps.add(new InputStep.Release(stroke.button(), count));
+    }
+    stroke.modifiers().reversed().forEach(key -> steps.add(new InputStep.KeyUp(key)));
+    return steps;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.bridle.page.input;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.page.Element;
+import dev.bridle.page.Obstacle;
+import dev.bridle.page.input.Keyboard.Caret;
+import dev.bridle.page.settle.Act;
+import java.time.Duration;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** Puts text into fields, and reads it back. A field that loses some gets its old text again. */
+public final class TextEntry {
+  /** A longer text is no business of a mask, and would take too long key by key. */
+  private static final int LONGEST_RETYPED = 200;
+
+  private final Act act;
+  private final Deadline deadline;
+  private final Keyboard keyboard;
+
+  public TextEntry(Act act) {
+    this.act = act;
+    this.deadline = act.deadline();
+    this.keyboard = new Keyboard(act);
+  }
+
+  /** Types into a field, at its end or else where its caret is, and gives the field's name. */
+  public String type(Element element, boolean atEnd, String text, Duration delay) {
+    Field field = Field.of(element, deadline);
+    if (field.kind() != Field.Kind.TEXT && field.kind() != Field.Kind.SUGGESTING) {
+      throw new Failure(
+          ErrorCode.NOT_EDITABLE, field.name() + " takes no typed text.", "Use fill or press.");
+    }
+    keyboard.focus(field.element(), atEnd ? Caret.END : Caret.KEEP);
+    if (!keyboard.type(text, delay) || text.contains("\n") || text.contains("\t")) {
+      return field.name();
+    }
+    // A field that has passed the focus on, as the boxes of a code do, has only its share.
+    Optional<JsonNode> now =
+        field.now(deadline).filter(answer -> answer.path("focused").asBoolean());
+    if (now.isPresent()) {
+      String held = now.get().path("content").asString("");
+      String wanted = atEnd ? field.before() + text : text;
+      boolean masked = field.before().contains("_") && Readback.of(text, held) != Readback.LOST;
+      if ((Readback.of(wanted, held) == Readback.LOST && !masked)
+          || (atEnd && held.equals(field.before()))) {
+        throw refuse(field, held, wanted);
+      }
+    }
+    return field.name();
+  }
+
+  void replace(Field field, String text) {
+    int longest = field.facts().path("maxLength").asInt(-1);
+    // A mask may drop separators, so only what it must keep is sure not to fit.
+    if (longest >= 0 && text.replaceAll("[\\s()/.-]", "").length() > longest) {
+      throw new Failure(
+          ErrorCode.NOT_APPLIED,
+          "%s takes at most %d characters, and the value has %d."
+              .formatted(field.name(), longest, text.length()),
+          "Shorten it. If the field is one of a row of boxes, use type.");
+    }
+    String held = put(field, text);
+    if (Readback.of(text, held) == Readback.LOST
+        && text.length() <= LONGEST_RETYPED
+        && !text.contains("\n")
+        && !text.contains("\t")) {
+      // Some masks listen to keys alone.
+      keyboard.focus(field.element(), Caret.ALL);
+      keyboard.press(Chord.of("Backspace"));
+      keyboard.type(text, Duration.ZERO);
+      held = field.content(deadline).orElse(text);
+    }
+    if (Readback.of(text, held) == Readback.LOST) {
+      throw refuse(field, held, text);
+    }
+  }
+
+  private String put(Field field, String text) {
+    keyboard.focus(field.element(), Caret.ALL);
+    keyboard.insert(text);
+    String held = field.content(deadline).orElse(text);
+    if (Readback.of(text, held) != Readback.LOST) {
+      return held;
+    }
+    // A controlled field may show its value only after the next render.
+    act.settle();
+    return field.content(deadline).orElse(text);
+  }
+
+  private Failure refuse(Field field, String held, String wanted) {
+    boolean restored = held.equals(field.before());
+    try {
+      restored = restored || put(field, field.before()).equals(field.before());
+    } catch (Obstacle _) {
+      // It stays as it is, and the reply does not say otherwise.
+    }
+    return field.notApplied(
+        held,
+        wanted,
+        (restored ? "It has its old value. " : "") + "Give a value that the field accepts.");
+  }
+}

@@ -1,0 +1,166 @@
+package dev.bridle.page.input;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.page.Element;
+import dev.bridle.page.Finder;
+import dev.bridle.page.Obstacle;
+import dev.bridle.page.Target;
+import dev.bridle.page.input.Keyboard.Caret;
+import dev.bridle.page.input.Pointer.Stroke;
+import dev.bridle.page.settle.Act;
+import dev.bridle.text.Texts;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** Works the controls that a page builds for itself, by mouse and keys, as their roles promise. */
+final class Widgets {
+  private final Act act;
+  private final Deadline deadline;
+  private final Pointer pointer;
+  private final Keyboard keyboard;
+
+  Widgets(Act act) {
+    this.act = act;
+    this.deadline = act.deadline();
+    this.pointer = new Pointer(act);
+    this.keyboard = new Keyboard(act);
+  }
+
+  /** Opens the list if need be, and clicks each option that is not chosen yet. */
+  void choose(Field field, List<String> values) {
+    for (String value : values) {
+      boolean opened = field.element().call("options", deadline).path("count").asInt() == 0;
+      if (opened) {
+        pointer.click(field.element(), Stroke.PLAIN);
+        act.settle();
+      }
+      try {
+        pick(field, findOption(field, value), opened);
+      } catch (Obstacle e) {
+        if (opened && !act.tab().isBlocked()) {
+          keyboard.press(Chord.of("Escape"));
+        }
+        throw e.toFailure(field.name());
+      }
+    }
+  }
+
+  /** Takes the suggestion that is just what was typed. False if there is none. */
+  boolean takeSuggestion(Field field, String value) {
+    act.settle();
+    JsonNode found;
+    try {
+      found = findOption(field, value);
+    } catch (Obstacle _) {
+      return false;
+    }
+    click(field.element().sibling(found.path("option")));
+    return true;
+  }
+
+  /**
+   * Presses arrow keys until the value is reached, passed or stuck. Gives it as the page has it.
+   */
+  String step(Field field, String value) {
+    double wanted = number(field, value);
+    keyboard.focus(field.element(), Caret.KEEP);
+    String held = field.before();
+    boolean sideways = field.facts().path("type").asString("").equals("slider");
+    double side = Math.signum(wanted - numberOr(held, 0));
+    while (side != 0 && Math.signum(wanted - numberOr(held, 0)) == side) {
+      String key =
+          sideways ? (side > 0 ? "ArrowRight" : "ArrowLeft") : (side > 0 ? "ArrowUp" : "ArrowDown");
+      String next = pressFor(field, key, held);
+      if (Math.signum(numberOr(next, 0) - numberOr(held, 0)) != side) {
+        if (!sideways) {
+          break;
+        }
+        // An upright slider, or one that runs from right to left.
+        sideways = false;
+      }
+      held = next;
+    }
+    if (numberOr(held, Double.NaN) != wanted) {
+      throw field.notApplied(held, value, "Give a value that its steps reach.");
+    }
+    return held;
+  }
+
+  private String pressFor(Field field, String key, String before) {
+    keyboard.press(Chord.of(key));
+    Optional<String> held = field.content(deadline).filter(now -> !now.equals(before));
+    if (held.isEmpty()) {
+      act.settle();
+    }
+    return held.or(() -> field.content(deadline)).orElse(before);
+  }
+
+  private JsonNode findOption(Field field, String value) {
+    return field.element().call("findOption", Json.object().put("value", value), deadline);
+  }
+
+  private void pick(Field field, JsonNode found, boolean opened) {
+    Element option = field.element().sibling(found.path("option"));
+    String label = found.path("label").asString("");
+    boolean toggles = field.facts().path("multiple").asBoolean();
+    if (found.path("chosen").asBoolean() && (toggles || !opened)) {
+      return;
+    }
+    click(option);
+    act.settle();
+    var asField = new Field(option, label, Field.Kind.CHECK, field.facts());
+    boolean marked = asField.now(deadline).map(now -> now.path("chosen").asBoolean()).orElse(false);
+    String held = field.content(deadline).orElse(label);
+    // A list may show its choice in short ("+47" for Norway), or beside itself, as a chip.
+    boolean shown =
+        held.toLowerCase(Locale.ROOT).contains(label.toLowerCase(Locale.ROOT))
+            || !held.equals(field.before());
+    if (!marked
+        && !shown
+        && !field
+            .element()
+            .call("showsBeside", Json.object().put("text", label), deadline)
+            .path("found")
+            .asBoolean()) {
+      throw field.notApplied(
+          held, label, "The option was clicked. Take a snapshot to see why it did not take.");
+    }
+  }
+
+  private void click(Element option) {
+    var target = new Target.Ref(option.ref());
+    new Finder(act.tab()).with(target, deadline, element -> pointer.click(element, Stroke.PLAIN));
+  }
+
+  private static double number(Field field, String value) {
+    double wanted = numberOr(value, Double.NaN);
+    double least = numberOr(field.facts().path("min").asString(""), Double.NEGATIVE_INFINITY);
+    double most = numberOr(field.facts().path("max").asString(""), Double.POSITIVE_INFINITY);
+    if (!Double.isFinite(wanted) || wanted < least || wanted > most) {
+      String range =
+          Double.isFinite(least) && Double.isFinite(most)
+              ? " from %s to %s"
+                  .formatted(
+                      field.facts().path("min").asString(), field.facts().path("max").asString())
+              : "";
+      throw new Failure(
+          ErrorCode.NOT_APPLIED,
+          field.name() + " cannot hold " + Texts.quote(value) + ".",
+          "Give a number" + range + ".");
+    }
+    return wanted;
+  }
+
+  private static double numberOr(String text, double otherwise) {
+    try {
+      return Double.parseDouble(text);
+    } catch (NumberFormatException _) {
+      return otherwise;
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.bridle.page.read;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.browser.ScriptThrew;
+import dev.bridle.page.Scripts;
+import dev.bridle.page.Tab;
+import dev.bridle.text.Texts;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+
+/** Runs a caller's script in the page's own realm. */
+public final class Evaluator {
+  /**
+   * What a script that compiled came to.
+   *
+   * @param thrown what it threw, if it did
+   * @param forgotReturn it is a body of statements with no return
+   */
+  public record Result(JsonNode value, @Nullable String thrown, boolean forgotReturn) {}
+
+  private Evaluator() {}
+
+  /** A script is tried as an expression first. One that does not compile has not run. */
+  public static Result run(Tab tab, String script, Deadline deadline) {
+    String expression = script.strip().replaceAll(";+$", "");
+    JsonNode outcome;
+    boolean isBody = false;
+    try {
+      outcome =
+          tab.port().evaluate(Scripts.evaluation("async()=>(\n" + expression + "\n)"), deadline);
+    } catch (ScriptThrew _) {
+      isBody = true;
+      outcome = tab.port().evaluate(Scripts.evaluation("async()=>{\n" + script + "\n}"), deadline);
+    }
+    if (outcome.has("error")) {
+      JsonNode error = outcome.path("error");
+      return new Result(
+          NullNode.getInstance(),
+          Texts.shorten(error.isString() ? error.asString() : error.toString(), 500),
+          false);
+    }
+    if (outcome.has("tooLarge")) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The script ran, but its result has over a million values or 16 million characters.",
+          "Return less.");
+    }
+    boolean forgotReturn =
+        isBody && outcome.path("nothing").asBoolean(false) && !script.contains("return");
+    return new Result(
+        outcome.has("value") ? outcome.path("value") : NullNode.getInstance(), null, forgotReturn);
+  }
+}

@@ -1,0 +1,248 @@
+package dev.bridle.page.settle;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.browser.TabEvent.Resource;
+import dev.bridle.page.Frame;
+import dev.bridle.page.Logs;
+import dev.bridle.page.Tab;
+import dev.bridle.page.Tabs;
+import dev.bridle.page.read.Snapshot;
+import dev.bridle.page.settle.Aftermath.View;
+import dev.bridle.text.Texts;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One action on a page, from noting how things stand to telling what it caused. */
+public final class Act {
+  /** Kept in hand for looking at the page once the waiting is over. */
+  private static final Duration TIME_TO_LOOK = Duration.ofSeconds(1);
+
+  private static final Duration TIME_TO_REPLY = Duration.ofMillis(50);
+
+  /** How long a tab, a download or an answer that the page asked for is given to show. */
+  private static final Duration ANNOUNCED_TIME = Duration.ofSeconds(1);
+
+  private static final Duration ANSWER_TIME = Duration.ofMillis(500);
+  private static final Duration DOWNLOAD_TIME = Duration.ofMillis(300);
+
+  /** A script in the head that never loads holds up the parser for ever. */
+  private static final Duration PARSING_TIME = Duration.ofSeconds(10);
+
+  private static final Duration LONGEST_AFTER_PARSING = Duration.ofMillis(4500);
+
+  private final Tabs tabs;
+  private final Patience patience;
+  private final Deadline deadline;
+  private final int downloadMark;
+  private Tab tab;
+  private Settler settler;
+  private long loadMark;
+  private int logMark;
+  private final int popupMark;
+
+  /** The address at the start, if there is a page to compare with. */
+  private @Nullable String before;
+
+  private Settler.@Nullable Outcome settled;
+  private @Nullable Deadline cap;
+
+  /** An action that is to end on another page, so that there is nothing to compare with. */
+  public Act(Tabs tabs, Tab tab, Patience patience, Deadline deadline) {
+    this.tabs = tabs;
+    this.patience = patience;
+    this.deadline = deadline;
+    this.downloadMark = tabs.downloads().mark();
+    this.tab = tab;
+    this.loadMark = tab.loads().mark();
+    this.logMark = tab.logs().mark();
+    this.popupMark = tab.popupsRequested();
+    this.settler = new Settler(tab, loadMark);
+    tab.takeChooser();
+  }
+
+  /** Notes how the page is, and has it keep the books on what follows. */
+  public Act watch() {
+    var arguments = Json.object().put("shortTimerMs", patience.shortTimer().toMillis());
+    tab.top().surveyAll("begin", arguments, deadline, (_, _) -> {});
+    before = tab.url();
+    return this;
+  }
+
+  /** Goes on from the action that a dialog interrupted. */
+  public Act resume() {
+    before = tab.url();
+    return this;
+  }
+
+  public Tab tab() {
+    return tab;
+  }
+
+  public Deadline deadline() {
+    return deadline;
+  }
+
+  /** To be called before input to a frame, whose work is then awaited too. */
+  public void involve(Frame frame) {
+    settler.involve(frame);
+    settled = null;
+    cap = null;
+  }
+
+  /** Scrolling and hovering show their effects only when the browser next paints. */
+  public void awaitPaint() {
+    settler.awaitPaint();
+  }
+
+  /** Waits for what the input so far has started. */
+  public void settle() {
+    cap = null;
+    settled = settler.settle(cap(), deadline.reserving(TIME_TO_REPLY));
+  }
+
+  /** Waits for a new document to be parsed. The cap counts from then. */
+  void awaitParsing() {
+    tab.signal()
+        .await(
+            () -> tab.isBlocked() || !tab.loads().isParsing(),
+            deadline.reserving(TIME_TO_LOOK).atMost(PARSING_TIME));
+    cap = cap().atMost(tab.loads().isParsing() ? Duration.ZERO : LONGEST_AFTER_PARSING);
+  }
+
+  /** Lets the page settle, and looks at what has changed. */
+  public Aftermath finish() {
+    Settler.Outcome outcome = settled != null ? settled : settleOn();
+    outcome = followTabs(outcome);
+    if (tabs.current().isEmpty()) {
+      return new Aftermath(null, new Aftermath.Unseen(), "", 0, null, List.of(), List.of());
+    }
+    if (tab.isGone()) {
+      throw new Failure(
+          ErrorCode.BROWSER_LOST,
+          "The tab crashed during the action.",
+          "The next call reopens it.");
+    }
+    String busy = outcome.busy();
+    View view = new Aftermath.Unseen();
+    try {
+      view = outcome.answers() ? look(outcome) : view;
+    } catch (Failure e) {
+      if (e.code() != ErrorCode.TIMEOUT && !tab.isBlocked()) {
+        throw e;
+      }
+      busy = tab.isBlocked() ? "" : "too slow to be read in time";
+    }
+    List<String> downloads = tabs.downloads().runningSince(downloadMark);
+    return aftermath(
+        view, downloads.isEmpty() ? busy : "downloading " + Texts.quote(downloads.getFirst()));
+  }
+
+  private Deadline cap() {
+    if (cap == null) {
+      cap = deadline.reserving(TIME_TO_LOOK).atMost(patience.cap());
+    }
+    return cap;
+  }
+
+  private Settler.Outcome settleOn() {
+    return settler.settle(cap(), deadline.reserving(TIME_TO_REPLY));
+  }
+
+  /**
+   * Waits for the tabs and downloads that were asked for, and moves to whichever tab is current.
+   */
+  private Settler.Outcome followTabs(Settler.Outcome outcome) {
+    if (tab.popupsRequested() > popupMark) {
+      tab.signal().await(tabs::hasPopup, deadline.reserving(TIME_TO_LOOK).atMost(ANNOUNCED_TIME));
+    }
+    // A navigation that leaves the page as it was has most likely turned into a download.
+    if (outcome.downloadAsked() || tab.loads().wasAbandoned(loadMark)) {
+      Deadline soon = outcome.downloadAsked() ? cap() : cap().atMost(DOWNLOAD_TIME);
+      tab.signal().await(() -> tabs.downloads().mark() > downloadMark, soon);
+    }
+    Settler.Outcome latest = outcome;
+    // A tab that was opened for a download, or for a log-in, closes again at once.
+    for (int turn = 0; turn < 2; turn++) {
+      Tab opener = tab;
+      tabs.reconcile(true);
+      tab = tabs.current().orElse(tab);
+      if (!tab.equals(opener)) {
+        latest = enter(turn == 0 && !opener.isClosed());
+      }
+    }
+    tab.signal().await(() -> tabs.downloads().runningSince(downloadMark).isEmpty(), cap());
+    return latest;
+  }
+
+  private Settler.Outcome enter(boolean isNew) {
+    before = null;
+    loadMark = isNew ? 0 : tab.loads().mark();
+    logMark = isNew ? 0 : tab.logs().mark();
+    settler = new Settler(tab, loadMark);
+    // A new tab is blank until its first navigation starts.
+    tab.signal()
+        .await(
+            () -> !isNew || tab.isBlocked() || tab.loads().mark() > 0, cap().atMost(ANSWER_TIME));
+    cap = null;
+    return settleOn();
+  }
+
+  private View look(Settler.Outcome outcome) {
+    Deadline inTime = deadline.reserving(TIME_TO_REPLY);
+    if (before == null
+        || settler.isNewDocument(tab.top())
+        || !pageOf(before).equals(pageOf(tab.url()))) {
+      return new Aftermath.NewPage(Snapshot.of(tab, inTime));
+    }
+    var changes = new ChangeList(tab, before);
+    changes.collect(inTime);
+    // A frame that the action brought in may still be fetching its content.
+    if (changes.frames().stream().filter(settler::isNewDocument).filter(settler::involve).count()
+        > 0) {
+      settleOn();
+      changes.collect(inTime);
+    }
+    // Before saying that nothing changed, give a socket or a worker time to answer.
+    Deadline answer = cap().atMost(ANSWER_TIME);
+    while (changes.isEmpty() && outcome.asked() && tab.awaitChange(tab.top(), answer)) {
+      settleOn();
+      changes.collect(inTime);
+    }
+    return changes.isOfNewPage()
+        ? new Aftermath.NewPage(Snapshot.of(tab, inTime))
+        : changes.view(outcome.laterMs());
+  }
+
+  private Aftermath aftermath(View view, String busy) {
+    Optional<Logs.Request> document =
+        tab.logs()
+            .documentSince(logMark, tab.top().port())
+            .filter(_ -> settler.isNewDocument(tab.top()));
+    String loadError =
+        tab.loads().hasFailed(loadMark)
+            ? document.map(Logs.Request::outcome).orElse("failed")
+            : null;
+    List<Logs.Request> failed =
+        tab.logs().requestsSince(logMark).stream()
+            .filter(request -> request.failed() && request.sent().resource() != Resource.OTHER)
+            .filter(request -> !document.equals(Optional.of(request)))
+            .toList();
+    List<Logs.Message> errors =
+        tab.logs().messagesSince(logMark).stream().filter(Logs.Message::uncaught).toList();
+    return new Aftermath(
+        tab, view, busy, document.map(Logs.Request::status).orElse(0), loadError, errors, failed);
+  }
+
+  /** A fragment is a place in a page, unless it is a route. */
+  private static String pageOf(String url) {
+    int fragment = url.indexOf('#');
+    return fragment < 0 || url.startsWith("#/", fragment) || url.startsWith("#!", fragment)
+        ? url
+        : url.substring(0, fragment);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.bridle.text;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** The whole text of a reply, with what is needed to cut it well. */
+public final class Prose {
+  /** A line that stands in for the text at {@code offset} on a first page that ends before it. */
+  record Fold(int offset, String summary) {}
+
+  private final StringBuilder text = new StringBuilder();
+  private final BitSet joints = new BitSet();
+  private final List<Fold> folds = new ArrayList<>();
+
+  public static Prose of(String text) {
+    return new Prose().line(text);
+  }
+
+  /** Adds one line, or several. An empty text adds nothing. */
+  public Prose line(String line) {
+    if (!line.isEmpty()) {
+      text.append(text.isEmpty() ? "" : "\n").append(line);
+    }
+    return this;
+  }
+
+  /** Adds a line that belongs on the same page as the one before. */
+  public Prose joinedLine(String line) {
+    joints.set(text.length());
+    return line(line);
+  }
+
+  /** Gives the summary of the part that starts with the next line. */
+  public Prose fold(String summary) {
+    folds.add(new Fold(text.length(), summary));
+    return this;
+  }
+
+  public Prose append(Prose other) {
+    int shift = text.isEmpty() ? 0 : text.length() + 1;
+    other.joints.stream().forEach(joint -> joints.set(joint + shift));
+    other.folds.forEach(fold -> folds.add(new Fold(fold.offset() + shift, fold.summary())));
+    return line(other.toString());
+  }
+
+  boolean isJoint(int offset) {
+    return joints.get(offset);
+  }
+
+  List<Fold> folds() {
+    return folds;
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}
