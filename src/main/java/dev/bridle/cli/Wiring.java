@@ -1,39 +1,33 @@
 package dev.bridle.cli;
 
-import dev.bridle.base.ErrorCode;
-import dev.bridle.base.Failure;
+import dev.bridle.action.Engine;
+import dev.bridle.action.catalogue.AllActions;
+import dev.bridle.browser.PageScripts;
+import dev.bridle.browser.cdp.CdpBrowser;
+import dev.bridle.browser.local.LocalBrowsers;
+import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
-import dev.bridle.server.Tool;
-import dev.bridle.server.ToolCall;
+import dev.bridle.page.Scripts;
 import dev.bridle.server.Toolset;
-import java.util.List;
+import dev.bridle.toolset.bridle.BridleToolset;
+import dev.bridle.workspace.Workspaces;
 
-/** Builds the toolset that the settings ask for. */
+/** Builds the toolset that the settings ask for. Only here are drivers named. */
 public final class Wiring {
   private Wiring() {}
 
   /** Cheap, and starts nothing. */
   public static Toolset toolset(Settings settings) {
-    return new Toolset() {
-      @Override
-      public String instructions() {
-        return "";
-      }
-
-      @Override
-      public List<Tool> tools() {
-        return List.of();
-      }
-
-      @Override
-      public Accepted accept(ToolCall call) {
-        return () -> {
-          throw new Failure(ErrorCode.UNSUPPORTED, "This build has no tools.", "");
+    LocalBrowsers.Driver driver =
+        (channel, downloadFolder, headed) -> {
+          // The scripts are linked while the browser starts.
+          PageScripts scripts = Scripts.forEveryDocument(settings.get(Keys.SETTLE_TIMER));
+          return new CdpBrowser(channel, scripts, downloadFolder, headed);
         };
-      }
-
-      @Override
-      public void close() {}
-    };
+    var browsers =
+        new LocalBrowsers(
+            driver, settings.find(Keys.BROWSER_PATH).orElse(null), settings.get(Keys.SPARE));
+    return new BridleToolset(
+        new Engine(AllActions.catalogue(), new Workspaces(settings, browsers), settings));
   }
 }

@@ -1,0 +1,21 @@
+package dev.bridle.action;
+
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import java.time.Duration;
+
+/**
+ * One thing that a caller can ask for. Its tool, route, command and reference page are all derived
+ * from its {@link ActionSpec} and its two records.
+ *
+ * @param <I> the arguments
+ * @param <R> the facts that a program gets beside the text
+ */
+public interface Action<I extends Record, R extends Record> {
+  Reply<R> run(I input, Call call);
+
+  /** The time that a call has if it names none. */
+  default Duration timeout(I input, Settings settings, Catalogue catalogue) {
+    return settings.get(Keys.TIMEOUT);
+  }
+}

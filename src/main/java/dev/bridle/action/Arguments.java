@@ -1,0 +1,30 @@
+package dev.bridle.action;
+
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks of how arguments go together, for the constructors of input records. */
+public final class Arguments {
+  private Arguments() {}
+
+  public static void require(boolean condition, String cause, String nextStep) {
+    if (!condition) {
+      throw new Failure(ErrorCode.INVALID_ARGUMENT, cause, nextStep);
+    }
+  }
+
+  public static long given(@Nullable Object... values) {
+    return Arrays.stream(values).filter(Objects::nonNull).count();
+  }
+
+  /** Refuses an argument whose feature this version lacks. */
+  public static void unsupported(boolean given, String feature, String nextStep) {
+    if (given) {
+      throw new Failure(
+          ErrorCode.UNSUPPORTED, "This version of Bridle has no " + feature + ".", nextStep);
+    }
+  }
+}

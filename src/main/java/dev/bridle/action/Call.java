@@ -1,0 +1,73 @@
+package dev.bridle.action;
+
+import dev.bridle.base.Caller;
+import dev.bridle.base.Deadline;
+import dev.bridle.base.Progress;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.page.Tab;
+import dev.bridle.page.Tabs;
+import dev.bridle.page.Target;
+import dev.bridle.page.settle.Act;
+import dev.bridle.policy.Urls;
+import dev.bridle.workspace.Workspace;
+import dev.bridle.workspace.WorkspaceBrowser;
+import org.jspecify.annotations.Nullable;
+
+/** All that an action may use while it has the workspace's turn. {@code budget} is in tokens. */
+public record Call(
+    Engine engine,
+    Workspace workspace,
+    Caller caller,
+    Deadline deadline,
+    int budget,
+    Progress progress) {
+
+  public Settings settings() {
+    return engine.settings();
+  }
+
+  public WorkspaceBrowser browser() {
+    return workspace.browser();
+  }
+
+  public Tabs tabs() {
+    return browser().tabs(deadline);
+  }
+
+  /** The address to load for one that the caller gave, if policy allows it. */
+  public String allowedUrl(String given) {
+    return new Urls(settings().get(Keys.ALLOW_LOCAL_PAGES)).check(given);
+  }
+
+  /** The tab to work in, with a page that can answer. A ref makes its own tab current. */
+  public Tab tab(@Nullable Target target) {
+    Tabs tabs = tabs();
+    Tab holder = target == null ? null : tabs.holding(target).orElse(null);
+    if (holder != null && !holder.equals(tabs.current().orElse(null))) {
+      tabs.select(holder);
+      workspace.news().add(target + " is in tab " + holder.id() + ", which is now current.");
+    }
+    Tab tab = browser().tab(deadline);
+    tab.awaitDocument(deadline);
+    return tab;
+  }
+
+  /** Begins an action whose reply is what it changed. */
+  public Act act(@Nullable Target target) {
+    return actIn(tab(target)).watch();
+  }
+
+  /** Begins an action whose reply is the page that it ends on. */
+  public Act actIn(Tab tab) {
+    return new Act(tabs(), tab, browser().patience(), deadline);
+  }
+
+  /** Runs a step within this call, through the whole chain, with the step's own time limit. */
+  public Reply<?> run(Step step) {
+    var inner =
+        new Call(
+            engine, workspace, caller, deadline.atMost(step.timeout()), budget, Progress.IGNORED);
+    return engine.chain().run(step, inner);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.bridle.action;
+
+import dev.bridle.action.shape.Schemas;
+import dev.bridle.action.shape.Schemas.Detail;
+import dev.bridle.action.shape.Shape;
+import dev.bridle.config.Settings;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An action, with all that is derived from its declaration. */
+public final class Definition<I extends Record> {
+  private final Action<I, ?> action;
+  private final ActionSpec spec;
+  private final Shape<I> input;
+  private final Shape<?> output;
+
+  @SuppressWarnings("unchecked") // The type arguments are read from the class itself.
+  Definition(Action<I, ?> action) {
+    Type[] types =
+        ((ParameterizedType) action.getClass().getGenericInterfaces()[0]).getActualTypeArguments();
+    this.action = action;
+    this.spec = Objects.requireNonNull(action.getClass().getAnnotation(ActionSpec.class));
+    this.input = Shape.of((Class<I>) types[0]);
+    this.output = Shape.of((Class<?>) types[1]);
+  }
+
+  public ActionSpec spec() {
+    return spec;
+  }
+
+  public ObjectNode inputSchema() {
+    return Schemas.of(input, Common.SHAPE, _ -> true, Detail.FULL);
+  }
+
+  public ObjectNode briefSchema() {
+    return Schemas.of(
+        input, Common.SHAPE, name -> spec.paged() || !Common.isAboutPaging(name), Detail.BRIEF);
+  }
+
+  public ObjectNode outputSchema() {
+    ObjectNode schema = Schemas.of(output, Shape.of(Envelope.class), _ -> true, Detail.RESULT);
+    // A reply to a cursor has the envelope alone.
+    schema.remove("required");
+    return schema;
+  }
+
+  /** Checks the arguments. */
+  public Step bind(ObjectNode arguments, Settings settings, Catalogue catalogue) {
+    Common common = Common.SHAPE.read(arguments);
+    I bound = input.read(arguments);
+    List<String> unknown =
+        arguments.propertyNames().stream()
+            .filter(name -> !input.has(name) && !Common.SHAPE.has(name))
+            .toList();
+    Duration timeout =
+        common.timeoutMs() != null
+            ? Duration.ofMillis(common.timeoutMs())
+            : action.timeout(bound, settings, catalogue);
+    return new Step(spec.name(), call -> action.run(bound, call), timeout, unknown);
+  }
+}

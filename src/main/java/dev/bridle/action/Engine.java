@@ -1,0 +1,136 @@
+package dev.bridle.action;
+
+import dev.bridle.action.shape.Shape;
+import dev.bridle.base.Caller;
+import dev.bridle.base.Cancellation;
+import dev.bridle.base.Deadline;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Image;
+import dev.bridle.base.Progress;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.text.Cursors;
+import dev.bridle.text.Prose;
+import dev.bridle.workspace.News;
+import dev.bridle.workspace.Turns;
+import dev.bridle.workspace.Workspace;
+import dev.bridle.workspace.Workspaces;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Runs calls: checks the arguments, finds the workspace, waits for its turn, sends the step down
+ * the {@link Chain}, adds the workspace's news, and cuts the text to its budget.
+ */
+public final class Engine implements AutoCloseable {
+  /** A door needs a moment to send the answer. */
+  private static final Duration TIME_TO_ANSWER = Duration.ofMillis(25);
+
+  /** One request. The arguments are as they came. */
+  public record Request(
+      String action,
+      ObjectNode arguments,
+      Caller caller,
+      Cancellation cancellation,
+      Progress progress) {}
+
+  /** A reply, within its budget. */
+  public record Answer(String text, ObjectNode fields, @Nullable Image image) {}
+
+  private final Catalogue catalogue;
+  private final Workspaces workspaces;
+  private final Settings settings;
+  private final Chain chain = new Chain();
+
+  public Engine(Catalogue catalogue, Workspaces workspaces, Settings settings) {
+    this.catalogue = catalogue;
+    this.workspaces = workspaces;
+    this.settings = settings;
+  }
+
+  public Catalogue catalogue() {
+    return catalogue;
+  }
+
+  /**
+   * Takes the request's place in its workspace's queue, at once; its time counts from now. The
+   * caller must then get the answer, on any thread.
+   *
+   * @throws Failure if the arguments are wrong
+   */
+  public Supplier<Answer> accept(Request request) {
+    Definition<?> definition = catalogue.get(request.action());
+    Common common = Common.SHAPE.read(request.arguments());
+    Workspace workspace = workspaceOf(request.caller(), common);
+    String cursor = common.cursor();
+    Step step = cursor == null ? definition.bind(request.arguments(), settings, catalogue) : null;
+    Duration timeout = step != null ? step.timeout() : settings.get(Keys.TIMEOUT);
+    Deadline deadline = Deadline.in(timeout, request.cancellation()).reserving(TIME_TO_ANSWER);
+    int budget = Objects.requireNonNullElse(common.maxTokens(), settings.get(Keys.MAX_TOKENS));
+    var call = new Call(this, workspace, request.caller(), deadline, budget, request.progress());
+    Turns.Turn turn = workspace.turns().take();
+    return () -> {
+      try (turn) {
+        turn.await(deadline);
+        return step != null
+            ? run(step, call, common)
+            : resume(Objects.requireNonNull(cursor), common, workspace);
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    workspaces.close();
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  Chain chain() {
+    return chain;
+  }
+
+  private Workspace workspaceOf(Caller caller, Common common) {
+    String named = caller.workspace() != null ? caller.workspace() : common.workspace();
+    return workspaces.get(
+        caller.subject(), named != null ? named.strip() : caller.defaultWorkspace());
+  }
+
+  private Answer run(Step step, Call call, Common common) {
+    Workspace workspace = call.workspace();
+    if (common.workspace() != null && !common.workspace().strip().equals(workspace.name())) {
+      workspace
+          .news()
+          .add("Ignored the workspace argument: the connection names " + workspace.name() + ".");
+    }
+    Reply<?> reply;
+    try {
+      reply = chain.run(step, call);
+    } catch (Failure e) {
+      Prose text = Prose.of(e.message());
+      workspace.conclude().notes().forEach(text::line);
+      // The code goes before the text.
+      throw new Failure(
+          e.code(), workspace.cursors().first(text, call.budget() - 10).text(), "", e);
+    }
+    News.Bulletin news = workspace.conclude();
+    Prose text = Prose.of(reply.head());
+    news.notes().forEach(text::line);
+    Cursors.Part part = workspace.cursors().first(text.append(reply.body()), call.budget());
+    var envelope = new Envelope(workspace.name(), part.cursor(), news.notes(), news.downloads());
+    return new Answer(
+        part.text(), Shape.write(reply.result()).setAll(Shape.write(envelope)), reply.image());
+  }
+
+  private static Answer resume(String cursor, Common common, Workspace workspace) {
+    Cursors.Part part = workspace.cursors().next(cursor, common.maxTokens());
+    var envelope = new Envelope(workspace.name(), part.cursor(), List.of(), List.of());
+    return new Answer(part.text(), Shape.write(envelope), null);
+  }
+}

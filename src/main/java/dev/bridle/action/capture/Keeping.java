@@ -1,0 +1,53 @@
+package dev.bridle.action.capture;
+
+import dev.bridle.action.Call;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.file.StoredFile;
+import dev.bridle.file.WorkspaceFiles;
+import dev.bridle.policy.CallerPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a new file where the caller wants it: at its path, or else among the workspace's files. */
+final class Keeping {
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Call call;
+  private final @Nullable Path path;
+
+  /** Checks the path at once, so that no work is done for one that is refused. */
+  Keeping(Call call, @Nullable String given) {
+    this.call = call;
+    this.path = given == null ? null : CallerPaths.confine(call.caller(), given);
+  }
+
+  Kept keep(WorkspaceFiles.Section section, String extension, byte[] content) {
+    if (path == null) {
+      StoredFile file =
+          call.workspace()
+              .files()
+              .put(section, "page-" + STAMP.format(Instant.now()) + "." + extension, content);
+      return Kept.of(file, call.caller());
+    }
+    try {
+      Files.createDirectories(Objects.requireNonNull(path.getParent()));
+      Files.write(path, content);
+      return new Kept(null, path.toString(), content.length);
+    } catch (IOException e) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENT,
+          "Could not write %s: %s.".formatted(path, e.getMessage()),
+          "Give another path.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.bridle.action.catalogue;
+
+import dev.bridle.action.Catalogue;
+import dev.bridle.action.capture.Pdf;
+import dev.bridle.action.capture.ReadFiles;
+import dev.bridle.action.capture.Screenshot;
+import dev.bridle.action.control.Batch;
+import dev.bridle.action.control.Evaluate;
+import dev.bridle.action.control.Expect;
+import dev.bridle.action.control.Session;
+import dev.bridle.action.input.Click;
+import dev.bridle.action.input.Drag;
+import dev.bridle.action.input.Fill;
+import dev.bridle.action.input.Hover;
+import dev.bridle.action.input.Press;
+import dev.bridle.action.input.Scroll;
+import dev.bridle.action.input.Type;
+import dev.bridle.action.input.Upload;
+import dev.bridle.action.navigation.AnswerDialog;
+import dev.bridle.action.navigation.ManageTabs;
+import dev.bridle.action.navigation.Navigate;
+import dev.bridle.action.reading.Read;
+import dev.bridle.action.reading.ReadLogs;
+import dev.bridle.action.reading.TakeSnapshot;
+import java.util.List;
+
+/** Every action, in the order in which a reader meets them. A new one needs only a line here. */
+public final class AllActions {
+  private AllActions() {}
+
+  public static Catalogue catalogue() {
+    return new Catalogue(
+        List.of(
+            new Navigate(),
+            new TakeSnapshot(),
+            new Read(),
+            new Click(),
+            new Fill(),
+            new Type(),
+            new Press(),
+            new Hover(),
+            new Scroll(),
+            new Drag(),
+            new Upload(),
+            new Expect(),
+            new Screenshot(),
+            new Pdf(),
+            new Evaluate(),
+            new AnswerDialog(),
+            new ManageTabs(),
+            new ReadLogs(),
+            new Batch(),
+            new Session(),
+            new ReadFiles()));
+  }
+}

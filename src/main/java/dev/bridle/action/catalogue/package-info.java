@@ -1,0 +1,5 @@
+/** The list of all actions. */
+@NullMarked
+package dev.bridle.action.catalogue;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,55 @@
+package dev.bridle.action.control;
+
+import dev.bridle.action.Action;
+import dev.bridle.action.ActionSpec;
+import dev.bridle.action.ActionSpec.Effect;
+import dev.bridle.action.Call;
+import dev.bridle.action.Effects;
+import dev.bridle.action.Reply;
+import dev.bridle.action.Report;
+import dev.bridle.action.shape.Doc;
+import dev.bridle.base.Json;
+import dev.bridle.browser.DialogOpen;
+import dev.bridle.browser.DocumentGone;
+import dev.bridle.browser.ScriptThrew;
+import dev.bridle.page.read.Evaluator;
+import dev.bridle.page.settle.Act;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+
+/** Runs a caller's script. */
+@ActionSpec(
+    name = "evaluate",
+    effect = Effect.ACTS,
+    positional = "script",
+    summary =
+        "Run JavaScript in the page: an expression, or a body with return. Gives the result as JSON.")
+public final class Evaluate implements Action<Evaluate.Input, Evaluate.Result> {
+  public record Input(
+      @Doc("An expression, a function, or a body that uses return. Promises are awaited.")
+          String script) {}
+
+  public record Result(
+      @Doc("What the script gave, whole.") JsonNode result,
+      @Doc("What it did to the page.") Effects effects) {}
+
+  @Override
+  public Reply<Result> run(Input input, Call call) {
+    Act act = call.act(null);
+    JsonNode value = NullNode.getInstance();
+    String remark = "";
+    try {
+      Evaluator.Result result = Evaluator.run(act.tab(), input.script(), call.deadline());
+      if (result.thrown() != null) {
+        throw new ScriptThrew("The script threw " + result.thrown());
+      }
+      value = result.value();
+      remark = result.forgotReturn() ? "\nThe script has no return." : "";
+    } catch (DialogOpen | DocumentGone _) {
+      remark = "\nThe script had not returned when this happened:";
+    }
+    Reply<Effects> reply =
+        new Report(act.finish(), call).quietIfUnchanged().after(Json.text(value) + remark);
+    return reply.withResult(new Result(value, reply.result()));
+  }
+}

@@ -1,0 +1,171 @@
+package dev.bridle.action.input;
+
+import dev.bridle.action.Action;
+import dev.bridle.action.ActionSpec;
+import dev.bridle.action.ActionSpec.Effect;
+import dev.bridle.action.Arguments;
+import dev.bridle.action.Call;
+import dev.bridle.action.Effects;
+import dev.bridle.action.Reply;
+import dev.bridle.action.Report;
+import dev.bridle.action.shape.Doc;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.browser.DialogOpen;
+import dev.bridle.page.Element;
+import dev.bridle.page.Finder;
+import dev.bridle.page.Obstacle;
+import dev.bridle.page.Target;
+import dev.bridle.page.input.Chord;
+import dev.bridle.page.input.Field;
+import dev.bridle.page.input.Filler;
+import dev.bridle.page.input.Keyboard;
+import dev.bridle.page.settle.Act;
+import dev.bridle.text.Texts;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Gives values to fields. */
+@ActionSpec(
+    name = "fill",
+    effect = Effect.ACTS,
+    positional = {"target", "value"},
+    summary =
+        "Set any field (text, select, checkbox, radio, date, slider, combobox) and check that it took."
+            + " Give target and value, or fields for a whole form.")
+public final class Fill implements Action<Fill.Input, Effects> {
+  private static final int MOST_FIELDS = 200;
+  private static final int LONGEST_VALUE = 1_000_000;
+
+  public record Input(
+      @Doc("The field.") @Nullable Target target,
+      @Doc(
+              value =
+                  "Text; an option's label or value, or a list of them; true or false; a number. Empty clears the field.",
+              hint = "Text, an option's label, or true/false",
+              keepsEmpty = true)
+          @Nullable JsonNode value,
+      @Doc(
+              value = "In place of value: a stored secret, as name.key. Not supported yet.",
+              hint = "name.key, in place of value")
+          @Nullable String secret,
+      @Doc(
+              value =
+                  "In place of target and value: targets, each with its value, filled in order.",
+              hint = "Target to value")
+          @Nullable ObjectNode fields,
+      @Doc(
+              value = "Press Enter in the last field afterwards.",
+              hint = "Then press Enter",
+              fallback = "false")
+          boolean submit) {
+    public Input {
+      Arguments.unsupported(secret != null, "stored secrets", "Give value.");
+      boolean several = fields != null && !fields.isEmpty();
+      Arguments.require(
+          several ? target == null : target != null && value != null,
+          "fill takes target and value, or fields.",
+          "Give one or the other.");
+      Arguments.require(
+          fields == null || fields.size() <= MOST_FIELDS,
+          "fill takes " + MOST_FIELDS + " fields at most.",
+          "Use several calls.");
+    }
+  }
+
+  private record Order(Target target, JsonNode value) {}
+
+  @Override
+  public Reply<Effects> run(Input input, Call call) {
+    List<Order> orders = orders(input);
+    Act act = call.act(orders.getFirst().target());
+    var filler = new Filler(act);
+    List<Filler.Entry> entries = new ArrayList<>();
+    for (Order order : orders) {
+      try {
+        entries.add(
+            new Finder(act.tab())
+                .with(
+                    order.target(),
+                    call.deadline(),
+                    element -> filler.fill(element, order.value())));
+      } catch (Failure e) {
+        throw entries.isEmpty()
+            ? e
+            : new Failure(e.code(), e.message(), "\n" + progress(entries.size(), orders.size()), e);
+      }
+      // The next field may depend on a choice. It seldom does on text, whose waits would add up.
+      if (entries.size() == orders.size() || entries.getLast().field().kind() != Field.Kind.TEXT) {
+        act.settle();
+      }
+    }
+    Field last = entries.getLast().field();
+    var done = new StringJoiner("\n");
+    List<String> remarks =
+        entries.stream().flatMap(entry -> filler.verify(entry).stream()).toList();
+    String filled = "Filled " + (entries.size() == 1 ? last.name() : entries.size() + " fields");
+    done.add(filled + (input.submit() ? submit(act, last) : "."));
+    remarks.forEach(done::add);
+    Set<Element> verified = new HashSet<>();
+    entries.stream()
+        .filter(entry -> entry.expected() != null && !input.submit())
+        .forEach(entry -> verified.add(entry.field().element()));
+    var report = new Report(act.finish(), call);
+    return (input.submit() ? report : report.without(verified)).after(done.toString());
+  }
+
+  private static String submit(Act act, Field field) {
+    var keyboard = new Keyboard(act);
+    try {
+      keyboard.focus(field.element(), Keyboard.Caret.KEEP);
+    } catch (Obstacle | DialogOpen _) {
+      return ", but did not press Enter: the field was no longer in reach.";
+    }
+    keyboard.press(Chord.parse("Enter"));
+    return " and pressed Enter.";
+  }
+
+  private static String progress(int filled, int wanted) {
+    return "The first "
+        + Texts.count(filled, "field")
+        + " of "
+        + wanted
+        + (filled == 1 ? " was" : " were")
+        + " filled.";
+  }
+
+  private static List<Order> orders(Input input) {
+    List<Order> orders = new ArrayList<>();
+    if (input.target() != null && input.value() != null) {
+      orders.add(new Order(input.target(), input.value()));
+    } else if (input.fields() != null) {
+      input
+          .fields()
+          .properties()
+          .forEach(field -> orders.add(new Order(Target.parse(field.getKey()), field.getValue())));
+    }
+    for (Order order : orders) {
+      JsonNode value = order.value();
+      Arguments.require(
+          (value.isValueNode() && !value.isNull())
+              || (value.isArray() && value.valueStream().allMatch(JsonNode::isValueNode)),
+          "The value for "
+              + order.target()
+              + " is not text, a number, true, false or a list of those.",
+          "Give one of them; \"\" clears a field.");
+      if (value.asString("").length() > LONGEST_VALUE) {
+        throw new Failure(
+            ErrorCode.LIMIT_EXCEEDED,
+            "A value has a million characters at most.",
+            "Use upload for more.");
+      }
+    }
+    return orders;
+  }
+}

@@ -1,0 +1,5 @@
+/** Mouse, keyboard and files. */
+@NullMarked
+package dev.bridle.action.input;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.bridle.action.navigation;
+
+import dev.bridle.action.Action;
+import dev.bridle.action.ActionSpec;
+import dev.bridle.action.ActionSpec.Effect;
+import dev.bridle.action.Call;
+import dev.bridle.action.Effects;
+import dev.bridle.action.Reply;
+import dev.bridle.action.Report;
+import dev.bridle.action.shape.Doc;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.browser.TabEvent;
+import dev.bridle.page.Tab;
+import dev.bridle.page.Tabs;
+import dev.bridle.page.settle.Act;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the dialog that blocks a page. */
+@ActionSpec(
+    name = "dialog",
+    effect = Effect.ACTS,
+    positional = {"action", "text"},
+    summary = "Answer an open alert, confirm, prompt or leave-page dialog.")
+public final class AnswerDialog implements Action<AnswerDialog.Input, Effects> {
+  /** The answer. */
+  public enum Verb {
+    ACCEPT,
+    DISMISS
+  }
+
+  public record Input(
+      @Doc("The button to press.") Verb action,
+      @Doc(
+              value = "What to enter in a prompt, in place of what it suggests.",
+              hint = "For a prompt",
+              keepsEmpty = true)
+          @Nullable String text) {}
+
+  @Override
+  public Reply<Effects> run(Input input, Call call) {
+    Tabs tabs = call.browser().openTabs().orElseThrow(AnswerDialog::noDialog);
+    // A dialog in another tab can block the current one too, if the two share a process.
+    Tab tab =
+        tabs.current()
+            .filter(current -> current.dialog().isPresent())
+            .or(() -> tabs.all().stream().filter(other -> other.dialog().isPresent()).findFirst())
+            .orElseThrow(AnswerDialog::noDialog);
+    TabEvent.DialogOpened dialog = tab.dialog().orElseThrow(AnswerDialog::noDialog);
+    if (!tabs.current().equals(Optional.of(tab))) {
+      tabs.select(tab);
+      call.workspace().news().add("The dialog was in tab " + tab.id() + ", which is now current.");
+    }
+    Act act = call.actIn(tab).resume();
+    boolean accept = input.action() == Verb.ACCEPT;
+    tab.answerDialog(
+        accept, Objects.requireNonNullElse(input.text(), dialog.suggestion()), call.deadline());
+    return new Report(act.finish(), call)
+        .after((accept ? "Accepted" : "Dismissed") + " the " + dialog.type() + " dialog.");
+  }
+
+  private static Failure noDialog() {
+    return new Failure(
+        ErrorCode.NOT_FOUND,
+        "No dialog of the browser's is open.",
+        "For one that the page draws itself, click its button.");
+  }
+}

@@ -1,0 +1,67 @@
+package dev.bridle.action.navigation;
+
+import dev.bridle.action.Action;
+import dev.bridle.action.ActionSpec;
+import dev.bridle.action.ActionSpec.Effect;
+import dev.bridle.action.Call;
+import dev.bridle.action.Catalogue;
+import dev.bridle.action.Effects;
+import dev.bridle.action.Reply;
+import dev.bridle.action.Report;
+import dev.bridle.action.shape.Doc;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.page.read.Snapshot;
+import dev.bridle.page.settle.Act;
+import dev.bridle.page.settle.Aftermath;
+import dev.bridle.page.settle.Navigation;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Set;
+
+/** Opens a page. */
+@ActionSpec(
+    name = "navigate",
+    effect = Effect.MOVES,
+    positional = "url",
+    summary = "Open a URL in a real browser, and get the page's snapshot.")
+public final class Navigate implements Action<Navigate.Input, Effects> {
+  public record Input(
+      @Doc(value = "An address; or back, forward or reload.", hint = "Or back, forward, reload")
+          String url) {}
+
+  @Override
+  public Reply<Effects> run(Input input, Call call) {
+    String word = input.url().strip().toLowerCase(Locale.ROOT);
+    String url =
+        Set.of("back", "forward", "reload").contains(word) ? null : call.allowedUrl(input.url());
+    // A reload must find the page that a crash took.
+    if (word.equals("reload")) {
+      call.browser().tab(call.deadline());
+    }
+    Act act = call.actIn(call.browser().tabToLeave(call.deadline()));
+    var navigation = new Navigation(act);
+    if (url != null) {
+      navigation.to(url);
+    } else if (word.equals("reload")) {
+      navigation.reload();
+    } else {
+      navigation.traverse(word.equals("back") ? -1 : 1);
+    }
+    Aftermath aftermath = act.finish();
+    if (aftermath.loadError() != null) {
+      throw new Failure(
+          ErrorCode.NAVIGATION_FAILED,
+          "Loading %s %s.".formatted(Snapshot.shown(act.tab().url()), aftermath.loadError()),
+          "Check that its server is running.");
+    }
+    return new Report(aftermath, call).after("");
+  }
+
+  @Override
+  public Duration timeout(Input input, Settings settings, Catalogue catalogue) {
+    return settings.get(Keys.NAVIGATION_TIMEOUT);
+  }
+}

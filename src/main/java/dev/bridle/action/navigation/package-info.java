@@ -1,0 +1,5 @@
+/** Going places: pages, tabs and dialogs. */
+@NullMarked
+package dev.bridle.action.navigation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Looking at a page. */
+@NullMarked
+package dev.bridle.action.reading;
+
+import org.jspecify.annotations.NullMarked;

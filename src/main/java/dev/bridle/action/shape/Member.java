@@ -1,0 +1,38 @@
+package dev.bridle.action.shape;
+
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One argument or result: a record's component, under its name on the wire. */
+record Member(String name, RecordComponent component, Doc doc) {
+  static Member of(RecordComponent component) {
+    var name = new StringBuilder();
+    for (char letter : component.getName().toCharArray()) {
+      name.append(Character.isUpperCase(letter) ? "_" : "").append(Character.toLowerCase(letter));
+    }
+    Doc doc =
+        Objects.requireNonNull(component.getAnnotation(Doc.class), () -> component + " lacks @Doc");
+    return new Member(name.toString(), component, doc);
+  }
+
+  static String wireName(Object constant) {
+    return ((Enum<?>) constant).name().toLowerCase(Locale.ROOT);
+  }
+
+  Class<?> type() {
+    return component.getType();
+  }
+
+  /** For a list, the type of its items. */
+  Class<?> itemType() {
+    return (Class<?>) ((ParameterizedType) component.getGenericType()).getActualTypeArguments()[0];
+  }
+
+  boolean isRequired() {
+    return doc.fallback().isEmpty()
+        && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+  }
+}

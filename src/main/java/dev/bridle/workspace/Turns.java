@@ -1,0 +1,45 @@
+package dev.bridle.workspace;
+
+import dev.bridle.base.Deadline;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Lets a workspace's calls run one at a time, in the order in which they came. A turn ends only
+ * after the one before it, so a call that gives up waiting lets nobody jump the queue.
+ */
+public final class Turns {
+  private CompletableFuture<Boolean> last = CompletableFuture.completedFuture(true);
+
+  /** A place in the queue. It must be closed, whether or not it was reached. */
+  public static final class Turn implements AutoCloseable {
+    private final CompletableFuture<Boolean> previous;
+    private final CompletableFuture<Boolean> over = new CompletableFuture<>();
+
+    private Turn(CompletableFuture<Boolean> previous) {
+      this.previous = previous;
+    }
+
+    public void await(Deadline deadline) {
+      String what = "earlier calls in this workspace";
+      deadline.await(previous, what);
+      if (deadline.isOver()) {
+        throw deadline.expired(what);
+      }
+    }
+
+    @Override
+    public void close() {
+      var _ = previous.thenRun(() -> over.complete(true));
+    }
+  }
+
+  public synchronized Turn take() {
+    var turn = new Turn(last);
+    last = turn.over;
+    return turn;
+  }
+
+  synchronized boolean isIdle() {
+    return last.isDone();
+  }
+}

@@ -1,0 +1,212 @@
+package dev.bridle.workspace;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.browser.BrowserContext;
+import dev.bridle.browser.BrowserOptions;
+import dev.bridle.browser.Cookie;
+import dev.bridle.browser.Size;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.page.Refs;
+import dev.bridle.page.Tab;
+import dev.bridle.page.Tabs;
+import dev.bridle.page.read.Snapshot;
+import dev.bridle.page.settle.Act;
+import dev.bridle.page.settle.Navigation;
+import dev.bridle.page.settle.Patience;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The life of a workspace's browser: opened when needed, and opened again when it is lost. */
+public final class WorkspaceBrowser {
+  private static final Duration COOKIE_TIME = Duration.ofSeconds(2);
+
+  private final Provision provision;
+  private final News news;
+  private final Runnable onClosed;
+  private final Refs refs = new Refs();
+  private final Health health;
+  private BrowserOptions options;
+  private volatile @Nullable Tabs tabs;
+  private List<Cookie> cookies = List.of();
+
+  /** The page to go back to in the next blank tab. */
+  private @Nullable String lostPage;
+
+  WorkspaceBrowser(Provision provision, News news, Runnable onClosed) {
+    this.provision = provision;
+    this.news = news;
+    this.onClosed = onClosed;
+    this.health = new Health(news);
+    Settings settings = provision.settings();
+    var viewport = new Size(settings.get(Keys.WIDTH), settings.get(Keys.HEIGHT));
+    this.options =
+        new BrowserOptions(settings.get(Keys.BROWSER), settings.get(Keys.HEADED), viewport);
+  }
+
+  public BrowserOptions options() {
+    return options;
+  }
+
+  public Patience patience() {
+    return provision.patience();
+  }
+
+  public boolean isOpen() {
+    return tabs != null;
+  }
+
+  /** The tabs, if the browser is open and has not been lost. Opens nothing. */
+  public Optional<Tabs> openTabs() {
+    Tabs open = tabs;
+    if (open != null && !open.context().isConnected()) {
+      discard(open);
+      news.add(
+          "The browser had crashed, hung or been closed. Its logins are lost, and refs are stale.");
+    } else if (open != null) {
+      open.reconcile(false);
+    }
+    return Optional.ofNullable(tabs);
+  }
+
+  /** The tabs, in a browser that is opened now if there is none. */
+  public Tabs tabs(Deadline deadline) {
+    health.awaitCheck(deadline);
+    return openTabs().orElseGet(() -> open(deadline));
+  }
+
+  /** The current tab, in working order, and back on its page if it had lost it. */
+  public Tab tab(Deadline deadline) {
+    Tab tab = workingTab(false, deadline);
+    String page = lostPage;
+    lostPage = null;
+    if (page != null && !page.equals("about:blank")) {
+      news.add("Reopened " + Snapshot.shown(page) + ".");
+      var act = new Act(tabs(deadline), tab, patience(), deadline);
+      new Navigation(act).to(page);
+      act.settle();
+    }
+    return tab;
+  }
+
+  /** The current tab, able to leave whatever page it is on. */
+  public Tab tabToLeave(Deadline deadline) {
+    Tab tab = workingTab(true, deadline);
+    lostPage = null;
+    return tab;
+  }
+
+  /** A new blank tab, which is current. */
+  public Tab newTab(Deadline deadline) {
+    Tab tab = tabs(deadline).openNew(deadline);
+    lostPage = null;
+    return tab;
+  }
+
+  /** A call ran out of time. Finds out, meanwhile, whether the page or the browser has hung. */
+  public void suspect() {
+    Tabs open = tabs;
+    if (open != null) {
+      health.check(open);
+    }
+  }
+
+  /** Takes effect at once for the size; for the rest, the browser is closed, to open anew. */
+  public void configure(BrowserOptions wanted, Deadline deadline) {
+    if (!wanted.kind().equals(options.kind()) || wanted.headed() != options.headed()) {
+      close(deadline);
+    }
+    options = wanted;
+    openTabs().ifPresent(open -> open.context().resize(wanted.viewport(), deadline));
+  }
+
+  /** Closes the browser, and remembers its cookies and its page for the next one. */
+  public void close(Deadline deadline) {
+    Tabs open = openTabs().orElse(null);
+    if (open != null) {
+      try {
+        cookies = open.context().cookies(deadline.atMost(COOKIE_TIME));
+      } catch (Failure _) {
+        news.add("The browser did not hand over its cookies, so its logins are lost.");
+      }
+      discard(open);
+    }
+  }
+
+  /** Closes the browser, and remembers nothing of it. */
+  public void forget() {
+    openTabs().ifPresent(this::discard);
+    cookies = List.of();
+    lostPage = null;
+  }
+
+  void collectNews() {
+    Tabs open = tabs;
+    if (open != null) {
+      open.downloads().takeEnded().forEach(news::add);
+    }
+  }
+
+  private Tab workingTab(boolean leaving, Deadline deadline) {
+    Tabs open = tabs(deadline);
+    Tab tab = open.current().orElse(null);
+    if (tab == null) {
+      return open.openNew(deadline);
+    }
+    if (health.revives(tab, leaving, deadline)) {
+      return tab;
+    }
+    lostPage = tab.url();
+    // The whole browser may be what hangs.
+    health.check(open);
+    Tabs checked = tabs(deadline);
+    if (!checked.equals(open)) {
+      return checked.openNew(deadline);
+    }
+    news.add(
+        "Tab %s had %s, and was replaced; its refs are stale."
+            .formatted(tab.id(), tab.isGone() ? "crashed" : "frozen"));
+    return open.replace(tab, deadline);
+  }
+
+  private Tabs open(Deadline deadline) {
+    if (!provision.places().tryAcquire()) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED,
+          "%d workspaces have a browser open already."
+              .formatted(provision.settings().get(Keys.MAX_WORKSPACES)),
+          "Close one with session, or raise limits.workspaces.");
+    }
+    BrowserContext context;
+    try {
+      context = provision.source().open(options, deadline);
+    } catch (RuntimeException e) {
+      provision.places().release();
+      throw e;
+    }
+    var opened = new Tabs(context, refs, provision.settings().get(Keys.MAX_TABS), news::add);
+    tabs = opened;
+    if (options.headed() && !context.isHeaded()) {
+      news.add("There is no display, so the browser runs headless.");
+    }
+    if (!cookies.isEmpty()) {
+      context.addCookies(cookies, deadline);
+      // From here on the browser has the truth: a later log-out must not be undone.
+      cookies = List.of();
+    }
+    return opened;
+  }
+
+  private void discard(Tabs open) {
+    collectNews();
+    lostPage = open.current().map(Tab::url).orElse(lostPage);
+    tabs = null;
+    open.closeAll();
+    provision.places().release();
+    onClosed.run();
+  }
+}
