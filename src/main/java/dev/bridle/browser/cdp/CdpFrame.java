@@ -8,10 +8,7 @@ import dev.bridle.browser.PageScripts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -31,7 +28,7 @@ final class CdpFrame implements BrowserFrame {
   private final Frames frames;
   private final Gate gate;
   private final PageScripts scripts;
-  private final Map<Object, CompletableFuture<JsonNode>> asked = new ConcurrentHashMap<>();
+  private final Waits waits = new Waits();
   private volatile Session session;
   private volatile @Nullable World world;
   private volatile boolean detached;
@@ -147,7 +144,7 @@ final class CdpFrame implements BrowserFrame {
     World present = world;
     if (present != null && gone.test(present)) {
       world = null;
-      asked.values().forEach(answer -> answer.completeExceptionally(new DocumentGone()));
+      waits.fail(new DocumentGone());
     }
   }
 
@@ -190,15 +187,7 @@ final class CdpFrame implements BrowserFrame {
 
   private JsonNode ask(Session owner, String method, ObjectNode parameters, Deadline deadline) {
     try {
-      return gate.pass(
-          () -> {
-            var answer = owner.ask(method, parameters);
-            var ticket = new Object();
-            asked.put(ticket, answer);
-            var _ = answer.whenComplete((_, _) -> asked.remove(ticket));
-            return answer;
-          },
-          deadline);
+      return gate.pass(() -> waits.add(owner.ask(method, parameters)), deadline);
     } catch (Refusal _) {
       throw new DocumentGone();
     }

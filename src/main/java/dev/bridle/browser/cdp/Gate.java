@@ -4,10 +4,6 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.DialogOpen;
 import dev.bridle.browser.TabEvent.DialogOpened;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * dialog is open, and for ever after a crash, so the gate also ends the waits under way.
  */
 final class Gate {
-  private final Set<CompletableFuture<?>> waiting =
-      Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Waits waits = new Waits();
   private @Nullable Failure dialog;
   private @Nullable Failure ended;
 
@@ -30,21 +25,14 @@ final class Gate {
       if (obstacle != null) {
         throw obstacle;
       }
-      answer = command.get();
-      waiting.add(answer);
+      answer = waits.add(command.get());
     }
-    try {
-      return deadline.await(answer, "the page to answer");
-    } finally {
-      synchronized (this) {
-        waiting.remove(answer);
-      }
-    }
+    return deadline.await(answer, "the page to answer");
   }
 
   synchronized void onDialogOpened(DialogOpened opened) {
     dialog = new DialogOpen(opened);
-    release(dialog);
+    waits.fail(dialog);
   }
 
   synchronized void onDialogClosed() {
@@ -53,10 +41,6 @@ final class Gate {
 
   synchronized void onEnded(Failure why) {
     ended = why;
-    release(why);
-  }
-
-  private void release(Failure why) {
-    List.copyOf(waiting).forEach(answer -> answer.completeExceptionally(why));
+    waits.fail(why);
   }
 }
