@@ -1,5 +1,6 @@
 package dev.bridle.cli;
 
+import dev.bridle.browser.local.ChromiumFinder;
 import dev.bridle.cli.daemon.Checkout;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -15,7 +16,9 @@ final class BrowserSetup {
 
   /** The executable that the engine would start. */
   static Optional<Path> find(Settings settings) {
-    return settings.find(Keys.BROWSER_PATH).or(() -> Optional.of(Path.of("/usr/bin/chromium")));
+    return settings
+        .find(Keys.BROWSER_PATH)
+        .or(() -> ChromiumFinder.find(settings.get(Keys.HEADED)));
   }
 
   /** If there is no browser, the installer gets one or says how to; start-up goes on either way. */

@@ -67,11 +67,11 @@ final class Doctor {
   }
 
   private void checkPage() {
-    ObjectNode arguments = Json.object().put("url", "data:text/html,<h1>" + GREETING + "</h1>");
+    ObjectNode arguments = Json.object().put("url", "data:text/html,<button>" + GREETING);
     try (Toolset toolset = Wiring.toolset(settings.with(Keys.SPARE, false))) {
       Caller doctor = Caller.remote(Caller.OWNER, "doctor");
       String reply = toolset.call(new ToolCall("navigate", arguments, doctor)).text();
-      if (reply.contains("heading \"" + GREETING)) {
+      if (reply.contains("button \"" + GREETING)) {
         ok("Test page", "opened and read");
       } else {
         problem("Test page", "It opened, but read as: " + reply);

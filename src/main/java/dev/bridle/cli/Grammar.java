@@ -2,6 +2,7 @@ package dev.bridle.cli;
 
 import dev.bridle.server.Tool;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -113,6 +114,12 @@ final class Grammar {
           }
           return false;
         });
+  }
+
+  /** The bash script keeps each list of choices under its option's label, so labels must differ. */
+  static void offer(OptionSpec.Builder option, String name, List<String> choices) {
+    String label = name.substring(name.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT);
+    option.paramLabel(label).completionCandidates(choices);
   }
 
   private static CommandSpec blank(String name, String description) {

@@ -59,7 +59,7 @@ final class SettingFlags {
         option.type(String.class).paramLabel(setting.type().label());
       }
       if (!setting.type().choices().isEmpty()) {
-        option.completionCandidates(setting.type().choices());
+        Grammar.offer(option, setting.key(), setting.type().choices());
       }
       command.addOption(option.build());
     }

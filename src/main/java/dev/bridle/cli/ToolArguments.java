@@ -85,7 +85,8 @@ final class ToolArguments {
       }
     }
     for (JsonNode required : tool.input().path("required")) {
-      if (!arguments.has(required.asString())) {
+      // A cursor stands for the arguments of the call that it continues.
+      if (!arguments.has(required.asString()) && !arguments.has("cursor")) {
         throw UsageError.in(tool.name(), tool.name() + " needs " + required.asString() + ".");
       }
     }
@@ -104,7 +105,7 @@ final class ToolArguments {
       default -> option.type(String.class).paramLabel("TEXT");
     }
     if (!argument.choices().isEmpty()) {
-      option.completionCandidates(argument.choices());
+      Grammar.offer(option, argument.name(), argument.choices());
     }
     return option.build();
   }

@@ -29,6 +29,7 @@ class ToolArgumentsTest {
                 "target": {"type": "string", "description": "100% of ${user.home}"},
                 "value": {"type": ["string", "boolean"]},
                 "max_tokens": {"type": "integer"},
+                "cursor": {"type": "string"},
                 "x": {"type": "number"},
                 "headed": {"type": "boolean"},
                 "browser": {"type": "string", "enum": ["chrome", "firefox"]},
@@ -46,6 +47,7 @@ class ToolArgumentsTest {
           """
           @3 007                         | {"target":"@3","value":"007"}
           --value b --target=a           | {"target":"a","value":"b"}
+          --cursor c1                    | {"cursor":"c1"}
           a --max-tokens 300             | {"target":"a","max_tokens":300}
           a --max_tokens=300             | {"target":"a","max_tokens":300}
           a --x -1.5                     | {"target":"a","x":-1.5}

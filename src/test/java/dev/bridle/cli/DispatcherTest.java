@@ -1,0 +1,124 @@
+package dev.bridle.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bridle.base.Resources;
+import dev.bridle.cli.Run.Result;
+import dev.bridle.config.Settings;
+import dev.bridle.server.Tool;
+import dev.bridle.server.Toolset;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DispatcherTest {
+  @TempDir Path home;
+  private final Map<String, String> environment = new HashMap<>();
+
+  @Test
+  void printsItsVersion() {
+    assertThat(run("--version"))
+        .isEqualTo(new Result(0, "bridle " + Resources.version() + "\n", ""));
+  }
+
+  @Test
+  void everyToolIsACommandWithAFlagForEveryArgument() {
+    String overview = run("--help").out();
+    try (Toolset toolset = Wiring.toolset(Settings.defaults())) {
+      assertThat(toolset.tools()).isNotEmpty();
+      for (Tool tool : toolset.tools()) {
+        assertThat(Command.named(tool.name())).isEmpty();
+        assertThat(overview).contains("\n  " + tool.name() + " ");
+        String help = run(tool.name(), "--help").out();
+        assertThat(tool.input().path("properties").propertyNames())
+            .allSatisfy(name -> assertThat(help).contains("--" + name.replace('_', '-')));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          clik @3                            | no command or tool named "clik"
+          run flow.yaml                      | cannot run flow files
+          mcp --browser firefox              | cannot drive firefox
+          mcp --toolset zen                  | no other toolset
+          mcp --grid-url http://grid.test    | no Selenium Grid
+          mcp --allow-origins=               | no origin allowlist
+          --secrets-dirs /s serve            | no secret store
+          click @3 --allow-origins a.test    | no origin allowlist
+          mcp --tools click,clack            | tools cannot hold "clack" (from the flag --tools)
+          mcp --data-dir --headed            | --data-dir needs a value
+          mcp --auth-tokn hunter2            | mcp has no flag --auth-tokn.
+          --auth-tokn=hunter2 mcp            | --auth-tokn is not a setting
+          serve --port 8o                    | port cannot be "8o" (from the flag --port)
+          serve --host 0.0.0.0               | --auth-open
+          session --host 0.0.0.0             | --auth-open
+          completion tcsh                    | Allowed: bash, zsh, fish
+          """)
+  void badUsageEndsWithStatusTwoAndStartsNothing(String line, String message) {
+    Result result = run(line.split(" "));
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains(message).doesNotContain("hunter2");
+    assertThat(home).isEmptyDirectory();
+  }
+
+  @Test
+  void aMisspeltVariableIsPointedOut() {
+    environment.put("BRIDLE_AUTH_TOKN", "hunter2");
+    assertThat(run("stop").err()).contains("BRIDLE_AUTH_TOKN").doesNotContain("hunter2");
+  }
+
+  @Test
+  void doctorOpensAPage() {
+    Result result = run("doctor");
+    assertThat(result.out()).containsPattern("ok +Test page").contains("JDK", "ffmpeg", "Server");
+    assertThat(result.status()).isZero();
+  }
+
+  @Test
+  void doctorFailsForABrowserThatIsNotThere() {
+    Result result = run("doctor", "--browser-path", home.resolve("absent").toString());
+    assertThat(result.out()).containsPattern("PROBLEM .*absent");
+    assertThat(result.status()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"nav, navigate", "snapshot --max-t, --max-tokens", "serve --log-level de, debug"})
+  void bashCompletes(String typed, String expected) throws Exception {
+    Path script = Files.writeString(home.resolve("completion"), run("completion", "bash").out());
+    String press =
+        """
+        source "$0"; COMP_WORDS=(bridle "$@"); COMP_CWORD=$#; COMP_LINE="bridle $*"
+        _complete_bridle; echo "${COMPREPLY[@]}"
+        """;
+    ProcessBuilder bash = new ProcessBuilder("bash", "-c", press, script.toString());
+    bash.command().addAll(List.of(typed.split(" ")));
+    assertThat(Run.start(bash, home).finish().out().strip()).isEqualTo(expected);
+  }
+
+  private Result run(String... line) {
+    environment.put("HOME", home.toString());
+    environment.put("BRIDLE_DATA_DIR", home.resolve("data").toString());
+    var out = new ByteArrayOutputStream();
+    var err = new ByteArrayOutputStream();
+    var terminal =
+        new Terminal(
+            InputStream.nullInputStream(), out, new PrintStream(err, true, UTF_8), environment);
+    int status = new Dispatcher(terminal).run(List.of(line));
+    return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}
