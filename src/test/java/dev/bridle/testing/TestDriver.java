@@ -1,0 +1,68 @@
+package dev.bridle.testing;
+
+import dev.bridle.browser.local.ChromiumFinder;
+import dev.bridle.cli.Wiring;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.server.Toolset;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The implementations that the contract suite runs on. A missing one fails; it is not skipped. */
+public enum TestDriver {
+  HEADLESS_SHELL,
+  CHROMIUM;
+
+  private static final Map<TestDriver, Toolset> SHARED = new EnumMap<>(TestDriver.class);
+
+  /** An agent with a workspace of its own in the toolset, and browser, that all tests share. */
+  public Agent agent() {
+    return new Agent(shared(), () -> {});
+  }
+
+  /** An agent with a toolset of its own, for a test that changes settings or harms the browser. */
+  public Agent agent(UnaryOperator<Settings> change) {
+    Path data = Scratch.create();
+    Toolset toolset = Wiring.toolset(change.apply(settings(data)));
+    return new Agent(toolset, () -> close(toolset, data));
+  }
+
+  /** The settings that choose this driver. */
+  public Settings settings(Path dataDirectory) {
+    return Settings.defaults()
+        .with(Keys.DATA_DIR, dataDirectory)
+        .with(Keys.BROWSER_PATH, executable());
+  }
+
+  private Path executable() {
+    Optional<Path> found =
+        switch (this) {
+          case HEADLESS_SHELL ->
+              ChromiumFinder.find(false).filter(path -> path.toString().contains("headless-shell"));
+          case CHROMIUM -> ChromiumFinder.find(true);
+        };
+    return found.orElseThrow(
+        () -> new AssertionError("No browser for " + this + " is installed. Run ./check."));
+  }
+
+  private Toolset shared() {
+    synchronized (SHARED) {
+      return SHARED.computeIfAbsent(this, TestDriver::openForTheRun);
+    }
+  }
+
+  private Toolset openForTheRun() {
+    Path data = Scratch.create();
+    Toolset toolset = Wiring.toolset(settings(data));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> close(toolset, data)));
+    return toolset;
+  }
+
+  private static void close(Toolset toolset, Path data) {
+    toolset.close();
+    Scratch.delete(data);
+  }
+}
