@@ -3,6 +3,7 @@ export const apply = Reflect.apply;
 export const stringify = JSON.stringify;
 export const now = performance.now.bind(performance);
 export const later = setTimeout.bind(window);
+export const nextFrame = requestAnimationFrame.bind(window);
 export const soon = queueMicrotask.bind(window);
 
 const NativeEvent = Event;

@@ -1,10 +1,11 @@
 // Tracks what the page puts off until later.
-import { apply, later, wrap } from './natives.js';
-import { background, caused, enter, finish, start, watch } from './work.js';
+import { apply, later, nextFrame, now, wrap } from './natives.js';
+import { background, caused, enter, finish, isPending, start, watch } from './work.js';
 
 /** @typedef {import('./work.js').Work} Work */
 
 const FRAME_MS = 17;
+const IDLE_MS = 1000;
 /** Chunked work comes as a chain of timers that are hardly timers at all. */
 const INSTANT_MS = 20;
 /** A timer longer than this is a time-out or a clean-up, not worth a mention. */
@@ -18,6 +19,15 @@ function timeout(delay) {
   }
   if (caused() && delay <= WORTH_MENTIONING_MS && (!watch.laterMs || delay < watch.laterMs)) watch.laterMs = delay;
   return background();
+}
+
+/** The browser may find no idle time until it paints, and it owes the page none at all. */
+function idle() {
+  const work = start('idle', 'an idle callback', 1, IDLE_MS);
+  const until = now() + IDLE_MS;
+  const paint = () => (isPending(work) && !work.period && now() < until ? nextFrame(paint) : finish(work));
+  paint();
+  return work;
 }
 
 /**
@@ -73,7 +83,7 @@ export function trackTimers() {
   track(timers, 'setTimeout', 'clearTimeout', timeout);
   track(timers, 'setInterval', 'clearInterval', (delay) => start('interval', `a timer every ${delay} ms`, 0, delay));
   track(new Map(), 'requestAnimationFrame', 'cancelAnimationFrame', () => start('frame', 'an animation', 3, FRAME_MS));
-  track(new Map(), 'requestIdleCallback', 'cancelIdleCallback', () => start('idle', 'an idle callback', 1, 3 * FRAME_MS));
+  track(new Map(), 'requestIdleCallback', 'cancelIdleCallback', idle);
   allowTime(IntersectionObserver.prototype, 'observe', 2 * FRAME_MS);
   allowTime(ResizeObserver.prototype, 'observe', 2 * FRAME_MS);
   for (const name of ['back', 'forward', 'go']) allowTime(History.prototype, name, 3 * FRAME_MS);

@@ -66,6 +66,11 @@ export function background() {
 }
 
 /** @param {Work} work */
+export function isPending(work) {
+  return pending.has(work);
+}
+
+/** @param {Work} work */
 export function finish(work) {
   if (pending.delete(work) && !work.period) watch.onIdle();
 }

@@ -73,7 +73,9 @@ export function isVisible(element) {
  */
 export function isPutAway(element, style) {
   const { position, overflow } = style;
-  if (style.opacity === '0' && style.pointerEvents === 'none' && !element.getAnimations().length) return true;
+  // A styled field keeps its real input transparent, and within reach of the keyboard.
+  const takesKeys = element instanceof HTMLInputElement && element.tabIndex >= 0;
+  if (style.opacity === '0' && style.pointerEvents === 'none' && !takesKeys && !element.getAnimations().length) return true;
   const clips = overflow !== 'visible' && style.display !== 'inline' && style.display !== 'contents';
   if (!clips && position !== 'fixed' && position !== 'absolute') return false;
   if (element === document.body || element === document.documentElement) return false;

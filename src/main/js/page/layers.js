@@ -8,6 +8,8 @@ import { knownTrees } from './watch.js';
  * @typedef {{ veil: Element, modal: Element | null, strict: boolean }} Blocker
  */
 
+const CONTENT = 'a[href], button, input, select, textarea, h1, h2, p';
+
 /** @returns {Blocker | undefined} */
 export function findBlocker() {
   const trees = knownTrees();
@@ -19,7 +21,18 @@ export function findBlocker() {
     return { veil: modal, modal, strict: true };
   }
   const veil = findVeil();
-  return veil && { veil, modal: select('[aria-modal="true"]').findLast(isOnTop) ?? null, strict: false };
+  if (!veil) return undefined;
+  const modal = select('[aria-modal="true"]').findLast(isOnTop) ?? null;
+  // A backdrop or an application's shell fills the viewport too, but hides nothing.
+  return modal || select(CONTENT).some((each) => isUnder(each, veil)) ? { veil, modal, strict: false } : undefined;
+}
+
+/** @param {Element} element @param {Element} veil */
+function isUnder(element, veil) {
+  const box = element.getBoundingClientRect();
+  if (!isInViewport(box) || isInside(element, veil) || getComputedStyle(element).visibility !== 'visible') return false;
+  const hit = elementAt(centreOf(clipToViewport(box)));
+  return !!hit && isInside(hit, veil) && getComputedStyle(element).pointerEvents !== 'none';
 }
 
 function findVeil() {

@@ -3,6 +3,7 @@ import { collectListeners } from '../hooks.js';
 import { findBlocker, isBehind } from '../layers.js';
 import { changes, takeMarks } from '../watch.js';
 import { diff } from './diff.js';
+import { Zone } from './kinds.js';
 import { Memory } from './memory.js';
 import { Walk } from './walk.js';
 
@@ -47,6 +48,7 @@ function framesIn(seen) {
 
 /** @param {Element} [element] */
 export function snapshot(element) {
+  /** @type {Look} */
   let seen;
   if (element) {
     collectListeners();
@@ -56,7 +58,8 @@ export function snapshot(element) {
     seen = look(true);
   }
   const lines = seen.lines.filter(inReach(seen));
-  return { lines: lines.map(pack), frames: framesIn(seen), behindModal: lines.length < seen.lines.length };
+  const front = (/** @type {Line} */ line) => (seen.blocker && !line.behind ? { ...line, zone: Zone.FRONT } : line);
+  return { lines: lines.map(front).map(pack), frames: framesIn(seen), behindModal: lines.length < seen.lines.length };
 }
 
 /** Notes how the page is before an action. */

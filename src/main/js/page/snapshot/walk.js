@@ -17,6 +17,7 @@ import { Writer } from './writer.js';
  * What an element inherits from those around it.
  * @typedef {object} Context
  * @property {string[] | undefined} muted Takes the text that a name already says.
+ * @property {number} nesting
  * @property {boolean} shown The text here is not `visibility: hidden`.
  * @property {boolean} faded It is wholly transparent.
  * @property {boolean} pointer The cursor is a hand.
@@ -35,10 +36,12 @@ const OPAQUE = new Set(['input', 'select', 'textarea']);
 const MEDIA = new Set(['video', 'audio', 'canvas', 'embed']);
 const LISTS = new Set(['list', 'table', 'rowgroup', 'grid']);
 const LONGEST_SHARED_LINE = 120;
+/** Deeper than any parser nests, and short of where the stack would overflow. */
+const DEEPEST = 600;
 
 /** @type {Context} */
 const OUTERMOST = {
-  muted: undefined, shown: true, faded: false, pointer: false, delegated: false, inItem: false, inCell: false, keepsLines: false, altered: false,
+  muted: undefined, nesting: 0, shown: true, faded: false, pointer: false, delegated: false, inItem: false, inCell: false, keepsLines: false, altered: false,
 };
 
 /** A checkbox or file input that is hidden behind a styled label. @param {Element} element */
@@ -49,6 +52,9 @@ export function standInFor(element) {
 
 /** Whether a label's text is printed anyway, as the name of what it labels. @param {Element} element */
 function isSaidElsewhere(element) {
+  const id = element.getAttribute('id');
+  const naming = id && element.parentElement?.querySelector(`[aria-labelledby~="${CSS.escape(id)}"]`);
+  if (naming && FIELDS.has(roleOf(naming))) return isVisible(naming);
   const named = element instanceof HTMLLabelElement ? element.control : element.parentElement;
   if (!named || named.hasAttribute('aria-label') || named.hasAttribute('aria-labelledby')) return false;
   if (element.localName !== 'label') return NAMED_GROUPS.has(roleOf(named));
@@ -111,6 +117,7 @@ export class Walk {
       out.lines.push(...remembered);
       return;
     }
+    if (outer.nesting > DEEPEST) return this.#text(element.textContent ?? '', outer);
     this.elements++;
     const style = getComputedStyle(element);
     const { display } = style;
@@ -130,7 +137,7 @@ export class Walk {
     const start = out.lines.length;
     if (behind && this.blocker && isInFront(element, this.blocker)) {
       out.flush();
-      [out.behind, out.zone] = [false, Zone.FRONT];
+      out.behind = false;
     }
     this.#content(element, role, style, this.#contextIn(element, style, outer, apart), outer);
     if (unit) out.endUnit();
@@ -154,6 +161,7 @@ export class Walk {
     const faded = outer.faded || (fadesHere && isInViewport(element.getBoundingClientRect()));
     return {
       ...outer,
+      nesting: outer.nesting + 1,
       faded,
       shown: !faded && style.visibility === 'visible',
       pointer: style.cursor === 'pointer',
@@ -247,7 +255,7 @@ export class Walk {
     const { out } = this;
     out.endUnit();
     const { marker } = out;
-    if (SURROUNDINGS.has(role) && (out.zone !== Zone.FRONT || role === 'navigation')) out.zone = Zone.SURROUNDINGS;
+    if (SURROUNDINGS.has(role) && out.zone !== Zone.FRONT) out.zone = Zone.SURROUNDINGS;
     else if (DIALOGS.has(role)) out.zone = Zone.FRONT;
     else if (role === 'main' && out.zone === Zone.OTHER) out.zone = Zone.MAIN;
     const state = [stateOf(element, role), scrolls ? scrollState(element) : ''].filter(Boolean).join(' ');

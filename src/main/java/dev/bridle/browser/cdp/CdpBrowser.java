@@ -36,7 +36,7 @@ public final class CdpBrowser implements Browser {
     this.version = root.ask("Browser.getVersion");
     connection.handle("", this::onEvent);
     connection.start(() -> tabsBySession.values().forEach(CdpTab::onBrowserLost));
-    var _ = root.holdNewTargets("page");
+    root.holdNewTargets();
   }
 
   @Override
@@ -95,6 +95,7 @@ public final class CdpBrowser implements Browser {
         if (tab != null) {
           tab.onClosed();
         }
+        connection.forget(root.named(event).id());
       }
       case "Browser.downloadWillBegin" -> onDownloadStarted(event);
       case "Browser.downloadProgress" -> onDownloadProgress(event);
@@ -104,9 +105,8 @@ public final class CdpBrowser implements Browser {
 
   private void onAttached(Session session, JsonNode target) {
     CdpContext context = contexts.get(target.path("browserContextId").asString(""));
-    if (context == null) {
-      session.tell("Runtime.runIfWaitingForDebugger");
-      root.tell("Target.detachFromTarget", Json.object().put("sessionId", session.id()));
+    if (context == null || !target.path("type").asString("").equals("page")) {
+      root.release(session);
     } else {
       tabsBySession.put(session.id(), context.adopt(session, target));
     }

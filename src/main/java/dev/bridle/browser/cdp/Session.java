@@ -29,11 +29,21 @@ record Session(Connection connection, String id) {
     return new Session(connection, event.path("sessionId").asString(""));
   }
 
-  /** Has each new target of a type wait, before it runs anything, until it is told to. */
-  CompletableFuture<JsonNode> holdNewTargets(String type) {
+  /**
+   * Has each new target wait, before it runs anything, until it is told to. There is no filter,
+   * because a worker that a filter excludes waits all the same, with nobody to tell it.
+   */
+  void holdNewTargets() {
     ObjectNode parameters =
         Json.object().put("autoAttach", true).put("waitForDebuggerOnStart", true);
-    parameters.put("flatten", true).putArray("filter").addObject().put("type", type);
-    return ask("Target.setAutoAttach", parameters);
+    tell("Target.setAutoAttach", parameters.put("flatten", true));
+  }
+
+  /** Lets a held target that is of no interest run, and stops hearing from it. */
+  void release(Session held) {
+    var _ =
+        held.ask("Runtime.runIfWaitingForDebugger")
+            .thenRun(
+                () -> tell("Target.detachFromTarget", Json.object().put("sessionId", held.id())));
   }
 }

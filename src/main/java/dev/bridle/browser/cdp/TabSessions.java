@@ -50,7 +50,7 @@ final class TabSessions {
     session.tell(install, Json.object().put("source", scripts.hooks()).put("runImmediately", true));
     session.tell(
         install, Json.object().put("source", scripts.isolated()).put("worldName", CdpFrame.WORLD));
-    var _ = session.holdNewTargets("iframe");
+    session.holdNewTargets();
     return session.ask("Runtime.runIfWaitingForDebugger");
   }
 
@@ -66,11 +66,8 @@ final class TabSessions {
 
   private void onEvent(Session session, String method, JsonNode event) {
     switch (method) {
-      case "Target.attachedToTarget" -> {
-        Session child = session.named(event);
-        frames.get(event.path("targetInfo").path("targetId").asString("")).moveTo(child);
-        var _ = attach(child);
-      }
+      case "Target.attachedToTarget" ->
+          onAttached(session, session.named(event), event.path("targetInfo"));
       case "Target.detachedFromTarget" -> detach(session.named(event));
       case "Inspector.targetCrashed" -> onCrashed(session);
       case "Runtime.executionContextCreated" -> frames.onWorld(session, event.path("context"));
@@ -89,6 +86,15 @@ final class TabSessions {
       case "Page.windowOpen" -> listener.accept(new TabEvent.PopupRequested());
       case "Page.fileChooserOpened" -> onChooser(session, event);
       default -> loading.onEvent(session, method, event);
+    }
+  }
+
+  private void onAttached(Session parent, Session child, JsonNode target) {
+    if (target.path("type").asString("").equals("iframe")) {
+      frames.get(target.path("targetId").asString("")).moveTo(child);
+      var _ = attach(child);
+    } else {
+      parent.release(child);
     }
   }
 

@@ -1,0 +1,84 @@
+package dev.bridle.browser.local;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.testing.Agent;
+import dev.bridle.testing.Eventually;
+import dev.bridle.testing.Site;
+import dev.bridle.testing.TestDriver;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The browser is sent through a proxy that forwards nothing, and only notes what it is asked. */
+class NoCallsHomeTest {
+  @ParameterizedTest
+  @EnumSource
+  void theBrowserAsksForNothingThatThePageDidNot(TestDriver driver, @TempDir Path folder)
+      throws IOException {
+    List<String> asked = new CopyOnWriteArrayList<>();
+    try (var proxy = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+        var site = new Site()) {
+      Thread.ofVirtual().start(() -> note(proxy, asked));
+      site.page(
+          "index",
+          "<form><input name='email' aria-label='Email'><input type='password' name='p' aria-label='Password'><button>Go</button></form>");
+      try (Agent agent = driver.agent(settings -> through(proxy, settings, folder))) {
+        agent.call("navigate", "url", site.url("index"));
+        agent.call(
+            "fill",
+            "fields",
+            Map.of("label=Email", "a@example.test", "label=Password", "plum"),
+            "submit",
+            true);
+        agent.call("evaluate", "script", "await fetch('http://control.test/').catch(() => 0)");
+        Eventually.passes(() -> assertThat(asked).isNotEmpty());
+      }
+    }
+    assertThat(asked).allMatch(line -> line.contains("control.test"));
+  }
+
+  private static Settings through(ServerSocket proxy, Settings settings, Path folder) {
+    Path wrapper = folder.resolve("browser");
+    String script =
+        "#!/bin/sh\nexec '%s' --proxy-server=127.0.0.1:%d \"$@\"\n"
+            .formatted(settings.find(Keys.BROWSER_PATH).orElseThrow(), proxy.getLocalPort());
+    try {
+      Files.setPosixFilePermissions(
+          Files.writeString(wrapper, script), PosixFilePermissions.fromString("rwx------"));
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+    return settings.with(Keys.BROWSER_PATH, wrapper);
+  }
+
+  private static void note(ServerSocket proxy, List<String> asked) {
+    while (!proxy.isClosed()) {
+      try (Socket client = proxy.accept()) {
+        String line =
+            new BufferedReader(new InputStreamReader(client.getInputStream(), ISO_8859_1))
+                .readLine();
+        if (line != null) {
+          asked.add(line);
+        }
+      } catch (IOException _) {
+        // The client left, or the test is over.
+      }
+    }
+  }
+}
