@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const inPages = ['src/main/**/*.js', 'src/test/resources/**/*.js'];
+const inPages = ['examples/**/*.js', 'src/main/**/*.js', 'src/test/resources/**/*.js'];
 
 export default [
   { ignores: ['target/', '.tools/'] },
