@@ -22,6 +22,12 @@ const getLocalName = getterOf(Element.prototype, 'localName');
 const getNamespace = getterOf(Element.prototype, 'namespaceURI');
 const getShadowRoot = getterOf(Element.prototype, 'shadowRoot');
 
+const USED_MEMBERS = (
+  'getAttribute getAttributeNames hasAttribute hasAttributes matches closest querySelector querySelectorAll ' +
+  'checkVisibility getAnimations getBoundingClientRect getClientRects scrollIntoView localName classList ' +
+  'textContent parentElement firstChild nextSibling previousElementSibling nextElementSibling'
+).split(' ');
+
 /** @type {WeakMap<Element, ShadowRoot>} */
 const adoptedRoots = new WeakMap();
 
@@ -49,6 +55,16 @@ export function isElement(node) {
 export function isText(node) {
   const type = getNodeType.call(node);
   return type === Node.TEXT_NODE || type === Node.CDATA_SECTION_NODE;
+}
+
+/**
+ * Whether the element is a form with a field that shadows a member which the page script uses
+ * directly. Such a form is read for its content alone.
+ *
+ * @param {Node} node
+ */
+export function isClobbered(node) {
+  return node instanceof HTMLFormElement && USED_MEMBERS.some((name) => Object.hasOwn(node, name));
 }
 
 /** @param {Element} element */
@@ -215,7 +231,7 @@ export function isInside(node, ancestor) {
  */
 export function closestOf(element, predicate) {
   let current = element;
-  while (current && !predicate(current)) current = parentOf(current);
+  while (current && (isClobbered(current) || !predicate(current))) current = parentOf(current);
   return current;
 }
 

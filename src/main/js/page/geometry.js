@@ -1,5 +1,5 @@
 // Where things are on the screen, and whether a person can see them.
-import { childrenOf, closestOf, shadowOf } from './dom.js';
+import { childrenOf, closestOf, isClobbered, shadowOf } from './dom.js';
 
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -27,6 +27,7 @@ export function boxesOf(node) {
     return [...range.getClientRects()].filter(hasArea);
   }
   if (!(node instanceof Element)) return [];
+  if (isClobbered(node)) return childrenOf(node).flatMap(boxesOf);
   if (node instanceof HTMLAreaElement) return areaBoxes(node);
   const boxes = [...node.getClientRects()].filter(hasArea);
   if (boxes.length) return boxes;
@@ -55,6 +56,7 @@ function areaBoxes(area) {
 
 /** Whether the element takes up room. It may still be transparent, covered or scrolled away. @param {Element} element */
 export function isRendered(element) {
+  if (isClobbered(element)) return boxesOf(element).length > 0;
   const { display, visibility } = getComputedStyle(element);
   const boxless = display === 'contents' || element instanceof HTMLAreaElement;
   return visibility === 'visible' && (boxless || element.checkVisibility()) && boxesOf(element).length > 0;
@@ -93,7 +95,7 @@ export function isPutAway(element, style) {
 /** Clipping does not hold for everything that is positioned. @param {Element} element @param {string} own @returns {boolean} */
 function holdsEscapee(element, own) {
   return childrenOf(element).some((child) => {
-    if (!(child instanceof Element) || !child.checkVisibility()) return false;
+    if (!(child instanceof Element) || isClobbered(child) || !child.checkVisibility()) return false;
     const { position } = getComputedStyle(child);
     if (position === 'fixed' || (position === 'absolute' && own === 'static')) return true;
     return holdsEscapee(child, own === 'static' ? position : own);

@@ -1,7 +1,7 @@
 // Finds the elements that a target names, in the document and all its shadow roots.
 import { labelsOf, nameOf } from './aria/names.js';
 import { roleOf } from './aria/roles.js';
-import { childrenOf, squeeze } from './dom.js';
+import { childrenOf, matches, squeeze } from './dom.js';
 import { isVisible } from './geometry.js';
 import { findBlocker, isBehind, isInert } from './layers.js';
 import { Obstacle } from './refs/registry.js';
@@ -71,7 +71,7 @@ function byXPath(scope, path) {
 function labelFit(element, fit) {
   const role = roleOf(element);
   const labels = FIELDS.has(role) || element instanceof HTMLInputElement ? labelsOf(element) : [];
-  if (!labels.length && !FIELDS.has(role) && !element.matches('[aria-label], [aria-labelledby]')) return Fit.NONE;
+  if (!labels.length && !FIELDS.has(role) && !matches(element, '[aria-label], [aria-labelledby]')) return Fit.NONE;
   const texts = [printedName(element, role), ...labels.map((label) => label.textContent ?? '')];
   // "Email *" and "Email:" are the label Email.
   return Math.min(...texts.flatMap((text) => [fit(text), fit(text.replace(/[\s:*]+$/, ''))]));

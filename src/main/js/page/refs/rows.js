@@ -2,7 +2,7 @@
 //
 // A row is known by its key: the first piece of its text that its neighbours do not share. Numbers
 // in the key count only if nothing else sets it apart, so a ticking counter is not a new item.
-import { parentOf, shadowOf } from '../dom.js';
+import { isClobbered, parentOf, shadowOf } from '../dom.js';
 import { changes } from '../watch.js';
 
 /**
@@ -47,6 +47,7 @@ function collect(node, own, reading) {
 
 /** @param {Element} element @param {boolean} own @param {Reading} reading */
 function descend(element, own, reading) {
+  if (isClobbered(element)) return;
   const inToggle = own || isToggle(element);
   const root = shadowOf(element);
   if (root) collect(root, inToggle, reading);
@@ -60,7 +61,7 @@ function read(row) {
   /** @type {Reading} */
   const reading = { row, pieces: [], own: [], marks: '', at: changes.count };
   descend(row, false, reading);
-  if (row.hasAttributes()) {
+  if (!isClobbered(row) && row.hasAttributes()) {
     const { top, transform } = /** @type {HTMLElement} */ (row).style ?? {};
     const names = row.getAttributeNames().filter((name) => IDENTIFYING.test(name));
     reading.marks = [top, transform?.includes('translate') ? transform : '', ...names.map((name) => row.getAttribute(name))].join('');
@@ -103,6 +104,7 @@ export function rowsOf(element) {
   const rows = [];
   let at = /** @type {Element | null} */ (element);
   for (let level = 0; at && at !== document.body && level < DEEPEST; level++, at = parentOf(at)) {
+    if (isClobbered(at)) continue;
     const declared = isDeclaredRow(at);
     if (!declared && !isTwin(at, at.nextElementSibling) && !isTwin(at, at.previousElementSibling)) continue;
     const sighting = sight(at);

@@ -1,8 +1,9 @@
 // Reads the page, in the order in which a person would, into lines.
 import { hintOf, labelsOf, nameOf } from '../aria/names.js';
+import { masksText } from '../aria/rendering.js';
 import { roleOf } from '../aria/roles.js';
 import { valueOf } from '../aria/states.js';
-import { childrenOf, shadowOf, squeeze } from '../dom.js';
+import { childrenOf, isClobbered, parentOf, shadowOf, squeeze } from '../dom.js';
 import { imageOf, isInViewport, isPutAway, isVisible } from '../geometry.js';
 import { listensForClicks } from '../hooks.js';
 import { isInFront } from '../layers.js';
@@ -19,6 +20,7 @@ import { Writer } from './writer.js';
  * @property {string[] | undefined} muted Takes the text that a name already says.
  * @property {number} nesting
  * @property {boolean} shown The text here is not `visibility: hidden`.
+ * @property {boolean} masked The text is drawn as dots.
  * @property {boolean} faded It is wholly transparent.
  * @property {boolean} pointer The cursor is a hand.
  * @property {boolean} delegated A list or table around it listens for clicks.
@@ -41,7 +43,7 @@ const DEEPEST = 600;
 
 /** @type {Context} */
 const OUTERMOST = {
-  muted: undefined, nesting: 0, shown: true, faded: false, pointer: false, delegated: false, inItem: false, inCell: false, keepsLines: false, altered: false,
+  muted: undefined, nesting: 0, shown: true, faded: false, masked: false, pointer: false, delegated: false, inItem: false, inCell: false, keepsLines: false, altered: false,
 };
 
 /** A checkbox or file input that is hidden behind a styled label. @param {Element} element */
@@ -53,10 +55,11 @@ export function standInFor(element) {
 /** Whether a label's text is printed anyway, as the name of what it labels. @param {Element} element */
 function isSaidElsewhere(element) {
   const id = element.getAttribute('id');
-  const naming = id && element.parentElement?.querySelector(`[aria-labelledby~="${CSS.escape(id)}"]`);
+  const parent = parentOf(element);
+  const naming = id && parent && !isClobbered(parent) && parent.querySelector(`[aria-labelledby~="${CSS.escape(id)}"]`);
   if (naming && FIELDS.has(roleOf(naming))) return isVisible(naming);
-  const named = element instanceof HTMLLabelElement ? element.control : element.parentElement;
-  if (!named || named.hasAttribute('aria-label') || named.hasAttribute('aria-labelledby')) return false;
+  const named = element instanceof HTMLLabelElement ? element.control : parent;
+  if (!named || isClobbered(named) || named.hasAttribute('aria-label') || named.hasAttribute('aria-labelledby')) return false;
   if (element.localName !== 'label') return NAMED_GROUPS.has(roleOf(named));
   return FIELDS.has(roleOf(named)) ? isVisible(named) || !!standInFor(named) : !!standInFor(named);
 }
@@ -93,6 +96,7 @@ export class Walk {
 
   /** @param {string} text @param {Context} context */
   #text(text, context) {
+    if (context.masked) text = text.replace(/\S/g, '•');
     if (context.muted) {
       context.muted.push(text);
     } else if (context.keepsLines) {
@@ -108,6 +112,7 @@ export class Walk {
   /** @param {Element} element @param {Context} outer */
   #element(element, outer) {
     const { out, memory } = this;
+    if (isClobbered(element)) return this.#clobberedForm(element, outer);
     const tag = element.localName;
     if (UNSEEN.has(tag)) return;
     if (tag === 'br') return outer.inCell || outer.muted ? this.#text(' ', outer) : out.flush();
@@ -148,6 +153,14 @@ export class Walk {
     if (unit && !marker) memory?.keep(element, out.lines, start);
   }
 
+  /** @param {Element} form @param {Context} context */
+  #clobberedForm(form, context) {
+    if (!Element.prototype.checkVisibility.call(form)) return;
+    const name = printedName(form, 'form');
+    if (name) this.#group(form, 'form', name, false, context);
+    else this.#children(form, context);
+  }
+
   /** Between two blocks of one row or item. @param {Context} context */
   #gap(context) {
     if (context.muted || (context.inCell && this.out.run.length < LONGEST_SHARED_LINE)) this.#text(' ', context);
@@ -163,6 +176,7 @@ export class Walk {
       ...outer,
       nesting: outer.nesting + 1,
       faded,
+      masked: masksText(style),
       shown: !faded && style.visibility === 'visible',
       pointer: style.cursor === 'pointer',
       keepsLines: apart ? style.whiteSpace.startsWith('pre') : outer.keepsLines,

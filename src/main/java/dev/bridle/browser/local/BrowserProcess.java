@@ -6,6 +6,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.Channel;
+import dev.bridle.text.Texts;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.ProcessBuilder.Redirect;
@@ -33,7 +34,11 @@ final class BrowserProcess {
       rm -rf "$2" || { sleep 1; rm -rf "$2"; }
       """;
 
-  private static final int SHOWN_LOG_BYTES = 500;
+  /** Chromium puts a socket 45 characters below TMPDIR, and a socket's path has 104 at most. */
+  private static final int LONGEST_SOCKET_FOLDER = 56;
+
+  private static final int READ_LOG_BYTES = 8000;
+  private static final int SHOWN_CHARACTERS = 400;
 
   private final Path folder;
   private final Process browser;
@@ -53,7 +58,9 @@ final class BrowserProcess {
       builder.command().addAll(ChromiumFlags.of(folder.resolve("profile"), headed));
       // The browser has no use for our settings, and whatever it writes goes with the folder.
       builder.environment().keySet().removeIf(name -> name.startsWith("BRIDLE_"));
-      builder.environment().put("TMPDIR", folder.toString());
+      if (folder.toString().length() <= LONGEST_SOCKET_FOLDER) {
+        builder.environment().put("TMPDIR", folder.toString());
+      }
       builder.environment().put("BREAKPAD_DUMP_LOCATION", folder.toString());
       Process browser = builder.redirectError(folder.resolve("log").toFile()).start();
       Process watchdog =
@@ -87,10 +94,10 @@ final class BrowserProcess {
 
   private void end() {
     try (var log = new RandomAccessFile(folder.resolve("log").toFile(), "r")) {
-      byte[] tail = new byte[(int) Math.min(log.length(), SHOWN_LOG_BYTES)];
+      byte[] tail = new byte[(int) Math.min(log.length(), READ_LOG_BYTES)];
       log.seek(log.length() - tail.length);
       log.readFully(tail);
-      lastWords = new String(tail, UTF_8).strip().replaceAll("\\s+", " ");
+      lastWords = gist(new String(tail, UTF_8));
     } catch (IOException _) {
       // Ended before.
     }
@@ -99,6 +106,18 @@ final class BrowserProcess {
     } catch (IOException _) {
       browser.destroyForcibly();
     }
+  }
+
+  /** The fatal line if there is one, or else the last that is not the crash reporter's. */
+  private static String gist(String log) {
+    List<String> lines =
+        log.lines().filter(line -> !line.isBlank() && !line.contains("crashpad")).toList();
+    String line =
+        lines.stream()
+            .filter(each -> each.contains("FATAL"))
+            .findFirst()
+            .orElse(lines.isEmpty() ? "" : lines.getLast());
+    return Texts.shorten(line.strip(), SHOWN_CHARACTERS);
   }
 
   void awaitEnd(Deadline deadline) {
