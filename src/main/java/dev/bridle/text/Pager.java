@@ -5,7 +5,10 @@ import java.util.List;
 /** Cuts one text into pages that each keep to a budget. */
 final class Pager {
   /** Room for the line that says that a page was cut. */
-  private static final int NOTICE_TOKENS = 28;
+  private static final int NOTICE_TOKENS = 20;
+
+  /** Room for the line that says that a page was not cut, though it looks so. */
+  private static final int END_TOKENS = 4;
 
   /** The text from where the page was asked for, and where the next starts: -1 after the last. */
   record Page(String text, int next) {}
@@ -23,7 +26,7 @@ final class Pager {
   }
 
   Page page(int from, int budget) {
-    if (end(from, budget) == text.length()) {
+    if (end(from, budget - END_TOKENS) == text.length()) {
       return new Page(text.substring(from), -1);
     }
     int room = budget - NOTICE_TOKENS;

@@ -5,7 +5,15 @@ package dev.bridle.text;
  * cost more memory than the rest of the server, and would be right for one family of models only.
  */
 public final class Tokens {
-  private static final String VOWELS = "aeiouyAEIOUY";
+  /** For each letter from a to z, those that often follow it in English. */
+  private static final String[] FOLLOWERS =
+      ("bcdgiklmnprstuvy aeiloruy acehiklortu adeiorsuy acdefglmnpqrstvwxy aefilortu aehilnorsu"
+              + " aeiot abcdefglmnoprstv - eis adeilostuy abeimopsu acdefginostuy bcdfklmnoprstuvw"
+              + " aehiloprtu u acdegimnorstuy acehiopstu aehiorstuy abcdegilmnprst aei aehino pt os -")
+          .split(" ", -1);
+
+  /** A bit for each common way in which a Korean syllable ends. */
+  private static final int COMMON_FINALS = 0b11_1011_0000_0001_0001_0011;
 
   private Tokens() {}
 
@@ -54,16 +62,19 @@ public final class Tokens {
     return end;
   }
 
-  /** Capitals and pile-ups of consonants mark codes and hashes, which split into small pieces. */
+  /**
+   * An English word is one token. Capitals, and spellings that English avoids, mark codes, names
+   * and other languages, which split into small pieces.
+   */
   private static double word(String text, int from, int to) {
-    double tokens = 1 + Math.max(0, to - from - 4) / 4.0;
-    int consonants = 0;
-    for (int i = from; i < to; i++) {
+    double tokens = 1 + Math.max(0, to - from - 4) * 0.15;
+    for (int i = from + 1; i < to; i++) {
       char letter = text.charAt(i);
-      consonants = VOWELS.indexOf(letter) < 0 ? consonants + 1 : 0;
-      tokens += (i > from && isUpper(letter) ? 0.5 : 0) + (consonants > 2 ? 0.5 : 0);
-      tokens += "jqxzJQXZ".indexOf(letter) >= 0 ? 0.5 : 0;
+      String usual = FOLLOWERS[Character.toLowerCase(text.charAt(i - 1)) - 'a'];
+      tokens += isUpper(letter) ? 0.6 : usual.indexOf(letter) < 0 ? 0.7 : 0;
     }
+    tokens += to - from > 3 && "aiou".indexOf(text.charAt(to - 1)) >= 0 ? 1.5 : 0;
+    tokens += from > 0 && isDigit(text.charAt(from - 1)) ? 0.25 : 0;
     return Math.min(tokens, to - from);
   }
 
@@ -76,20 +87,23 @@ public final class Tokens {
       return 1;
     }
     if (character >= 0x370 && character < 0x700) {
-      return 0.7; // Greek, Cyrillic, Armenian, Hebrew, Arabic
+      // Greek, Cyrillic, Armenian, Hebrew, Arabic. Vowel points break up their words.
+      return Character.getType(character) == Character.NON_SPACING_MARK ? 1.5 : 0.7;
     }
     if (character >= 0x900 && character < 0xE80) {
       return 1; // The scripts of India, and Thai
     }
-    boolean eastAsian =
-        (character >= 0x3000 && character < 0x3100)
-            || (character >= 0x4E00 && character < 0xA000)
-            || (character >= 0xAC00 && character < 0xD7B0);
-    if (character < 0x800 || eastAsian || (character >= 0x2010 && character <= 0x2026)) {
+    if (character >= 0x3000 && character < 0x3100) {
+      return 1.25; // Kana and East Asian punctuation
+    }
+    if (character >= 0xAC00 && character < 0xD7B0) {
+      return (COMMON_FINALS >> ((character - 0xAC00) % 28) & 1) == 1 ? 1.75 : 3;
+    }
+    if (character < 0x800 || (character >= 0x2010 && character <= 0x2026)) {
       return 1.5;
     }
     // What is rare falls back to its bytes. An emoji is two surrogates.
-    return Character.isSurrogate(character) ? 1.75 : 3;
+    return Character.isSurrogate(character) || (character >= 0x4E00 && character < 0xA000) ? 2 : 3;
   }
 
   private static boolean isLower(char character) {
