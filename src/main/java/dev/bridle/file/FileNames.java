@@ -15,8 +15,8 @@ final class FileNames {
   static String safe(String wanted) {
     String name =
         wanted
-            .replaceAll("[\\p{Cc}\\p{Cs}\\p{Cf}/\\\\:*?\"<>|]", "_")
-            .replaceAll("^[.\\s]+|[.\\s]+$", "");
+            .replaceAll("[\\p{Cc}\\p{Cs}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\:*?\"<>|]", "_")
+            .replaceAll("^[.\\p{Zs}]+", "");
     try {
       var _ = Path.of(name);
     } catch (InvalidPathException _) {
@@ -29,7 +29,9 @@ final class FileNames {
         || stem.codePoints().anyMatch(FileNames::isHalf)) {
       stem = stem.substring(0, stem.length() - 1);
     }
-    return (stem.isEmpty() ? "file" : stem) + extension;
+    // Windows drops dots and spaces at the end of a name, and clients trim addresses.
+    String safe = (stem + extension).replaceAll("[.\\p{Zs}]+$", "");
+    return safe.isEmpty() ? "file" : safe;
   }
 
   /** "report.pdf" becomes "report (2).pdf". */

@@ -12,6 +12,9 @@ import java.nio.file.Path;
 
 /** Keeps the paths that a caller gives inside its working directory, with links resolved. */
 public final class CallerPaths {
+  /** No file system in use takes more. */
+  private static final int LONGEST = 4096;
+
   private CallerPaths() {}
 
   /** The real place of a file, which need not exist yet. */
@@ -24,6 +27,9 @@ public final class CallerPaths {
           "Leave it out, and use the workspace's files.");
     }
     try {
+      if (given.length() > LONGEST) {
+        throw new InvalidPathException(given, "Too long");
+      }
       Path real = real(directory.resolve(given).normalize());
       if (!real.startsWith(directory.toRealPath())) {
         throw new Failure(

@@ -22,6 +22,8 @@ public final class Urls {
   private static final Pattern NEARBY =
       Pattern.compile("(?i)[^.]+|.+\\.(localhost|test|local)|[\\d.]+");
 
+  private static final Pattern NO_HOST = Pattern.compile("(?i)https?:/*+([\\s?#:]|$)");
+
   private final boolean allowLocalPages;
 
   public Urls(boolean allowLocalPages) {
@@ -37,6 +39,9 @@ public final class Urls {
       return withScheme(url);
     }
     String scheme = start.group(1).toLowerCase(Locale.ROOT);
+    if (NO_HOST.matcher(url).lookingAt()) {
+      throw notAnAddress(url);
+    }
     if (WEB.contains(scheme) || url.equalsIgnoreCase("about:blank")) {
       return url;
     }
@@ -58,11 +63,15 @@ public final class Urls {
   private static String withScheme(String url) {
     Matcher host = HOST.matcher(url);
     if (!host.lookingAt()) {
-      throw new Failure(
-          ErrorCode.INVALID_ARGUMENT,
-          "%s is not an address.".formatted(Texts.quote(url)),
-          "Give a whole one, such as https://example.com/.");
+      throw notAnAddress(url);
     }
     return (NEARBY.matcher(host.group(1)).matches() ? "http://" : "https://") + url;
+  }
+
+  private static Failure notAnAddress(String url) {
+    return new Failure(
+        ErrorCode.INVALID_ARGUMENT,
+        "%s is not an address.".formatted(Texts.quote(url)),
+        "Give a whole one, such as https://example.com/.");
   }
 }

@@ -71,9 +71,15 @@ public final class Session implements Action<Session.Input, Session.Result> {
       Arguments.unsupported(
           options != null && !options.isEmpty(), "further browser options", "Leave options out.");
       Arguments.require(
-          action == Verb.OPEN || action == Verb.SET || Arguments.given(width, height) == 0,
-          "width and height are for open and set.",
+          action == Verb.OPEN
+              || action == Verb.SET
+              || (Arguments.given(width, height) == 0 && !Objects.equals(headed, true)),
+          "width, height and headed are for open and set.",
           "Give one of those actions.");
+      Arguments.require(
+          !fresh || action == Verb.OPEN || action == Verb.FORGET,
+          "fresh is for open.",
+          "Give that action.");
     }
   }
 

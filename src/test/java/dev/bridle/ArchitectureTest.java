@@ -1,0 +1,114 @@
+package dev.bridle;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** From the top down. A package may use those of later rows only. */
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of("cli"),
+          List.of("toolset"),
+          List.of("server"),
+          List.of("flow"),
+          List.of("action"),
+          List.of("workspace"),
+          List.of("page"),
+          List.of("browser"),
+          List.of("policy", "secret", "file", "store", "config"),
+          List.of("text"),
+          List.of("base"));
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.bridle");
+
+  @Test
+  void everyClassIsInALayer() {
+    classes()
+        .should()
+        .resideInAnyPackage(packages(LAYERS.stream().flatMap(List::stream)))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void importsPointDown() {
+    for (int row = 0; row < LAYERS.size(); row++) {
+      for (String name : LAYERS.get(row)) {
+        Stream<String> notBelow =
+            LAYERS.stream()
+                .limit(row + 1L)
+                .flatMap(List::stream)
+                .filter(other -> !other.equals(name));
+        noClasses()
+            .that()
+            .resideInAPackage("dev.bridle." + name + "..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(packages(notBelow))
+            .allowEmptyShould(true)
+            .check(PRODUCT);
+      }
+    }
+  }
+
+  @Test
+  void onlyTheWiringNamesDriversAndSourcesOfBrowsers() {
+    for (String name : List.of("cdp", "bidi", "extension", "local", "grid")) {
+      String inner = "dev.bridle.browser." + name + "..";
+      noClasses()
+          .that()
+          .resideOutsideOfPackages("dev.bridle.cli..", inner)
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(inner)
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void transportsKnowNothingOfTheEngine() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.bridle.server..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(Stream.of("action", "workspace", "page", "browser")))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void nothingAboveThePortMentionsAProtocol() throws IOException {
+    Path java = Path.of("src/main/java/dev/bridle");
+    List<Path> exempt =
+        Stream.of("cli", "browser/cdp", "browser/local").map(java::resolve).toList();
+    try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
+      assertThat(
+              files
+                  .filter(Files::isRegularFile)
+                  .filter(file -> exempt.stream().noneMatch(file::startsWith)))
+          .isNotEmpty()
+          .allSatisfy(file ->
+              assertThat(Files.readString(file))
+                  .doesNotContainPattern("(?i)\\bcdp|devtools")
+                  .doesNotContainPattern(
+                      "\"(Runtime|Page|DOM|Target|Network|Input|Emulation)\\.[a-z]"));
+    }
+  }
+
+  private static String[] packages(Stream<String> names) {
+    return names.map(name -> "dev.bridle." + name + "..").toArray(String[]::new);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.bridle.action;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bridle.action.catalogue.AllActions;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** Names are public: changing one breaks callers. */
+class CatalogueTest {
+  /** Each tool and its parameters; a star marks those that are required. */
+  private static final String PROMISED =
+      """
+      navigate url*
+      snapshot target find interactive
+      read target format attribute all fields
+      click target x y button count modifiers
+      fill target value secret submit fields
+      type text* target delay_ms
+      press key* target
+      hover target*
+      scroll target direction amount
+      drag target* to by_x by_y
+      upload target* file path text content filename
+      expect text gone target state url script
+      screenshot target full_page annotate format path
+      pdf format landscape background path
+      evaluate script*
+      dialog action* text
+      tabs action tab url
+      logs kind filter id
+      batch steps*
+      session action browser profile headed width height record fresh options
+      """;
+
+  private final Catalogue catalogue = AllActions.catalogue();
+
+  @Test
+  void listsExactlyThePromisedToolsAndParameters() {
+    Map<String, List<String>> promised = new LinkedHashMap<>();
+    for (String line : PROMISED.lines().toList()) {
+      var words = new ArrayList<>(List.of(line.split(" ")));
+      words.addAll(List.of("cursor", "max_tokens", "timeout_ms", "workspace"));
+      promised.put(words.removeFirst(), words);
+    }
+
+    assertThat(
+            catalogue.all().stream()
+                .map(Definition::spec)
+                .filter(spec -> !spec.optIn())
+                .map(ActionSpec::name))
+        .containsExactlyElementsOf(promised.keySet());
+    promised.forEach((tool, parameters) ->
+        assertThat(parameters(catalogue.get(tool).inputSchema()))
+            .as(tool)
+            .containsExactlyInAnyOrderElementsOf(parameters));
+  }
+
+  @Test
+  void theBriefSchemaLeavesOutOnlyPagingWhereRepliesAreShort() {
+    assertThat(catalogue.all())
+        .allSatisfy(definition -> {
+          var expected = new ArrayList<>(parameters(definition.inputSchema()));
+          if (!List.of("snapshot", "read", "logs", "files").contains(definition.spec().name())) {
+            expected.removeAll(List.of("cursor", "max_tokens"));
+          }
+          assertThat(parameters(definition.briefSchema())).isEqualTo(expected);
+        });
+  }
+
+  @Test
+  void schemasAreFlatAndEveryParameterHasOneType() {
+    assertThat(catalogue.all())
+        .allSatisfy(definition -> {
+          for (JsonNode schema : List.of(definition.inputSchema(), definition.briefSchema())) {
+            assertThat(schema.toString())
+                .doesNotContain("$ref", "$schema", "oneOf", "anyOf", "allOf");
+            assertThat(schema.path("properties").values())
+                .allMatch(property -> property.path("type").isString());
+          }
+        });
+  }
+
+  private static List<String> parameters(JsonNode schema) {
+    List<String> required = schema.path("required").valueStream().map(JsonNode::asString).toList();
+    return schema.path("properties").propertyNames().stream()
+        .map(name -> required.contains(name) ? name + "*" : name)
+        .toList();
+  }
+}
