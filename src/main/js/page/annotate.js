@@ -3,7 +3,8 @@ import { boxesOf } from './geometry.js';
 import { elementNumbered } from './refs/registry.js';
 
 const LABEL = 'position:absolute;box-sizing:border-box;outline:2px solid #d6004c;';
-const TAG = 'position:absolute;left:-2px;padding:0 3px;background:#d6004c;color:#fff;font:bold 11px/14px sans-serif;white-space:nowrap;';
+const TAG = 'position:absolute;left:-2px;padding:0 3px;background:#d6004c;color:#fff;'
+  + 'font:bold 11px/14px sans-serif;white-space:nowrap;';
 
 /** @type {HTMLElement | undefined} */
 let overlay;
@@ -27,8 +28,9 @@ export function annotate(labels) {
     const element = elementNumbered(number);
     const [box] = element ? boxesOf(element) : [];
     if (!box) continue;
-    const frame = create(`${LABEL}left:${box.x + scrollX}px;top:${box.y + scrollY}px;width:${box.width}px;height:${box.height}px`);
-    frame.appendChild(create(`${TAG}top:${box.y < 16 ? 0 : -16}px`)).textContent = label;
+    const place = `left:${box.x + scrollX}px;top:${box.y + scrollY}px`;
+    const frame = create(`${LABEL}${place};width:${box.width}px;height:${box.height}px`);
+    frame.appendChild(create(`${TAG}top:${box.y < 16 ? '100%' : '-16px'}`)).textContent = label;
     root.append(frame);
   }
   // As a popover it lies over even a modal dialog.

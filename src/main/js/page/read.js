@@ -1,6 +1,7 @@
 // Reads content out of elements, in the formats of the `read` tool.
 import { roleOf } from './aria/roles.js';
 import { checkedOf, isSecret, valueOf } from './aria/states.js';
+import { tagOf } from './dom.js';
 import { isVisible } from './geometry.js';
 import { mainContent } from './markdown/main.js';
 import { markdownOf } from './markdown/markdown.js';
@@ -12,9 +13,19 @@ import { treesIn } from './watch.js';
 
 /** @typedef {{ format: 'markdown' | 'text' | 'html' | 'value', attribute?: string }} How */
 
-/** Where the server puts a frame's content. No text of a page holds a zero character. @param {Element} element */
+const FIELDS = new Set(['input', 'select', 'textarea']);
+
+/** Encloses a frame's number while the text is put together. No page can know it. */
+const FRAME_MARK = `frame${Math.random().toString(36).slice(2)}mark`;
+
+/** Where the server puts a frame's content. @param {Element} element */
 function frame(element) {
-  return element.clientWidth > 1 && element.clientHeight > 1 ? `\0${numberOf(element)}\0` : '';
+  return element.clientWidth > 1 && element.clientHeight > 1 ? FRAME_MARK + numberOf(element) + FRAME_MARK : '';
+}
+
+/** The server looks for frames between zero characters, so the page's own must go. @param {string} text */
+function packed(text) {
+  return text.replaceAll('\0', '\ufffd').replaceAll(FRAME_MARK, '\0');
 }
 
 /** @param {Element} element */
@@ -22,7 +33,11 @@ function htmlOf(element) {
   const trees = treesIn(element);
   const shadowRoots = trees.filter((tree) => tree instanceof ShadowRoot);
   let html = element.outerHTML;
-  if (shadowRoots.length) html = `${html.slice(0, html.indexOf('>') + 1)}${element.getHTML({ shadowRoots })}</${element.localName}>`;
+  if (shadowRoots.length) {
+    const endTag = html.slice(html.lastIndexOf('</'));
+    const startTag = html.slice(0, html.length - element.innerHTML.length - endTag.length);
+    html = startTag + element.getHTML({ shadowRoots }) + endTag;
+  }
   for (const input of [element, ...trees.flatMap((tree) => [...tree.querySelectorAll('input[value]')])]) {
     if (!(input instanceof HTMLInputElement) || !input.defaultValue || !isSecret(input)) continue;
     const own = input.outerHTML;
@@ -40,9 +55,9 @@ function fieldValue(element) {
 }
 
 /** @param {Element} element @param {How} how @returns {string | null} */
-export function readElement(element, { format, attribute }) {
+function contentOf(element, { format, attribute }) {
   if (attribute) {
-    const value = element.getAttribute(attribute);
+    const value = Element.prototype.getAttribute.call(element, attribute);
     return value && attribute.toLowerCase() === 'value' && isSecret(element) ? MASK : value;
   }
   if (format === 'html') return htmlOf(element);
@@ -51,12 +66,18 @@ export function readElement(element, { format, attribute }) {
   return format === 'text' ? textOf(element, frame) : markdownOf(element, { frame });
 }
 
+/** @param {Element} element @param {How} how */
+export function readElement(element, how) {
+  const content = contentOf(element, how);
+  return content && packed(content);
+}
+
 /** @param {How} how */
 export function readPage(how) {
   const root = document.documentElement;
   if (!root) return '';
-  if (how.format === 'markdown') return markdownOf(mainContent(document), { frame, mainOnly: true });
-  return how.format === 'text' ? textOf(root, frame) : readElement(root, how);
+  if (how.format === 'markdown') return packed(markdownOf(mainContent(document), { frame, mainOnly: true }));
+  return how.format === 'text' ? packed(textOf(root, frame)) : readElement(root, how);
 }
 
 /**
@@ -69,7 +90,7 @@ export function readRow(element, fields, how) {
   const cell = (/** @type {import('./query.js').Locator} */ locator) => {
     const { elements: [found], visible } = query(locator, element);
     if (!found || (!visible && !how.attribute && how.format !== 'html' && how.format !== 'value')) return null;
-    const isField = found.matches('input, select, textarea') && how.format !== 'html';
+    const isField = FIELDS.has(tagOf(found)) && how.format !== 'html';
     return readElement(found, isField ? { ...how, format: 'value' } : how)?.replace(/\0\d+\0/g, '') ?? null;
   };
   return Object.fromEntries(fields.map(([name, locator]) => [name, cell(locator)]));

@@ -1,14 +1,17 @@
 // The text that a person sees in an element. Unlike `innerText`, it reaches into shadow roots.
 import { isSecret } from './aria/states.js';
-import { childrenOf } from './dom.js';
+import { childrenOf, tagOf } from './dom.js';
 import { isPutAway } from './geometry.js';
 
-const UNSEEN = new Set(['script', 'style', 'noscript', 'title', 'desc']);
+const UNSEEN = new Set(['script', 'style', 'noscript', 'title', 'svg:script', 'svg:style', 'svg:title', 'svg:desc']);
+const FRAMES = new Set(['iframe', 'frame']);
 const VALUELESS = new Set(['checkbox', 'radio', 'file', 'image', 'range', 'color']);
 
 /** @param {Element} element */
 function shownValue(element) {
-  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(', ');
+  if (element instanceof HTMLSelectElement) {
+    return [...element.selectedOptions].map((option) => option.label).join(', ');
+  }
   const typed = element instanceof HTMLTextAreaElement || element instanceof HTMLInputElement;
   if (!typed) return undefined;
   return VALUELESS.has(element.type) || isSecret(element) ? '' : element.value;
@@ -33,16 +36,17 @@ export function textOf(root, frame) {
   function visit(element) {
     const style = getComputedStyle(element);
     const { display } = style;
-    const hidden = display === 'none' || (display !== 'contents' && !element.checkVisibility());
-    if (UNSEEN.has(element.localName) || hidden || isPutAway(element, style)) return;
+    const tag = tagOf(element);
+    const hidden = display === 'none' || (display !== 'contents' && !Element.prototype.checkVisibility.call(element));
+    if (UNSEEN.has(tag) || hidden || isPutAway(element, style)) return;
     const block = !/^(inline|contents|table-cell|ruby|math)/.test(display);
     if (block) endLine();
     if (display === 'table-cell' && element.previousElementSibling) write('\t');
     const shown = style.visibility === 'visible';
     const value = shownValue(element);
-    if (element.localName === 'br') write('\n');
+    if (tag === 'br') write('\n');
     else if (value !== undefined) write(shown && value ? ` ${value} ` : '');
-    else if (element.localName === 'iframe' || element.localName === 'frame') write(shown && frame ? `\n${frame(element)}\n` : '');
+    else if (FRAMES.has(tag)) write(shown && frame ? `\n${frame(element)}\n` : '');
     else readChildren(element, style, shown && !(element instanceof HTMLDetailsElement && !element.open));
     if (block) endLine();
   }

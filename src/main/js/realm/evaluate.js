@@ -5,7 +5,22 @@ const DEEPEST = 50;
 const MOST_VALUES = 1_000_000;
 const MOST_CHARACTERS = 16_000_000;
 
-/** @param {any} value @param {object[]} path @param {{ values: number, characters: number }} spent @returns {unknown} */
+/** Unlike `instanceof`, this holds for objects of other frames, and names no global. @param {unknown} value */
+function kindOf(value) {
+  return {}.toString.call(value);
+}
+
+/** @param {unknown} value @returns {value is Error} */
+function isError(value) {
+  return kindOf(value) === '[object Error]' || kindOf(value) === '[object DOMException]';
+}
+
+/**
+ * @param {any} value
+ * @param {object[]} path
+ * @param {{ values: number, characters: number }} spent
+ * @returns {unknown}
+ */
 function plain(value, path, spent) {
   if (typeof value === 'string') spent.characters += value.length;
   if (++spent.values > MOST_VALUES || spent.characters > MOST_CHARACTERS) throw spent;
@@ -17,9 +32,13 @@ function plain(value, path, spent) {
   for (let i = 0; i < path.length; i++) if (path[i] === value) return '[circular]';
   if (path.length >= DEEPEST) return '[too deep]';
   if (value.window === value) return '[window]';
-  if (value instanceof Element) return `<${value.localName}${value.getAttribute('id') ? `#${value.getAttribute('id')}` : ''}>`;
-  if (value instanceof Node) return value.nodeValue ?? value.nodeName;
-  if (value instanceof Error || value instanceof RegExp) return `${value}`;
+  const isNode = typeof value.nodeType === 'number' && typeof value.cloneNode === 'function';
+  if (isNode && value.nodeType === 1) {
+    const id = value.getAttribute('id');
+    return `<${value.localName}${id ? `#${id}` : ''}>`;
+  }
+  if (isNode) return value.nodeValue ?? value.nodeName;
+  if (isError(value) || kindOf(value) === '[object RegExp]') return `${value}`;
   path[path.length] = value;
   const result = members(value, (member) => plain(member, path, spent));
   path.length--;
@@ -29,8 +48,8 @@ function plain(value, path, spent) {
 /** @param {any} value @param {(member: unknown) => unknown} convert */
 function members(value, convert) {
   /** @type {any} */
-  let result = {};
-  if (value[Symbol.toStringTag] === 'Map') {
+  let result = { __proto__: null };
+  if (kindOf(value) === '[object Map]') {
     for (const [key, member] of value) result[key] = convert(member);
   } else if (value[Symbol.iterator]) {
     result = [];
@@ -55,6 +74,10 @@ export async function run(script) {
     return { value: plain(value, [], spent), nothing: value === undefined };
   } catch (error) {
     if (error === spent) return { tooLarge: true };
-    return { error: error instanceof Error ? `${error.name}: ${error.message}` : plain(error, [], spent) };
+    try {
+      return { error: isError(error) ? `${error.name}: ${error.message}` : plain(error, [], spent) };
+    } catch {
+      return { error: 'something that cannot be shown' };
+    }
   }
 }

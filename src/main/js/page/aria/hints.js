@@ -39,8 +39,12 @@ const TOGGLES = '[type=checkbox], [type=radio], [role=checkbox], [role=radio], [
 const ICON_CLASS =
   /^(?:fa|bi|mdi|ri|ti|ph|bx|la|pi|ion|codicon|octicon|lucide|feather|(?:[a-z]+-?)?icons?)[-_]+(.+)$|^(.+?)[-_]+icon$/i;
 /** Icon classes that set a size, weight or motion rather than choose the picture. */
-const ICON_MODIFIER =
-  /^(?:solid|regular|light|thin|duotone|brands|sharp|outlined?|round(?:ed)?|filled|fw|spin|pulse|inverse|white|only|button|btn|wrapper|container|svg|inline|has|with|small|medium|large|\d*x?[sl]|sm|md|lg|(?:w-)?\d+x?|(?:rotate|flip|pull)-.*)$/i;
+const ICON_MODIFIER = new RegExp(
+  '^(?:solid|regular|light|thin|duotone|brands|sharp|outlined?|round(?:ed)?|filled|fw|spin|pulse|inverse|white|only'
+    + '|button|btn|wrapper|container|svg|inline|has|with|small|medium|large|sm|md|lg'
+    + '|\\d*x?[sl]|(?:w-)?\\d+x?|(?:rotate|flip|pull)-.*)$',
+  'i',
+);
 
 /** An id made by a framework, such as `:r1:`, `ember412` or a hash. */
 const GENERATED_ID = /^[:«_]|:$|\d{3}|^[\da-f-]{8,}$|^(?:radix|headlessui|mui|react-aria)-/i;

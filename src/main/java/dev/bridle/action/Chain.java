@@ -73,7 +73,8 @@ final class Chain {
     try {
       return rest.get();
     } catch (Failure e) {
-      if (e.code() == ErrorCode.TIMEOUT && !call.deadline().isCancelled()) {
+      // A cancelled call counts too: a hang is the likeliest reason for giving up.
+      if (e.code() == ErrorCode.TIMEOUT) {
         call.browser().suspect();
       }
       throw e;

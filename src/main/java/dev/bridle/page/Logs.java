@@ -47,6 +47,8 @@ public final class Logs {
   private final SequencedMap<Integer, Request> requests = new LinkedHashMap<>();
   private final Map<String, Integer> open = new HashMap<>();
   private int counter;
+  private int droppedMessages;
+  private int droppedRequests;
 
   synchronized void on(TabEvent event) {
     switch (event) {
@@ -60,6 +62,7 @@ public final class Logs {
                 uncaught));
         if (messages.size() > KEPT) {
           messages.removeFirst();
+          droppedMessages++;
         }
       }
       case TabEvent.RequestSent sent when !sent.url().startsWith("data:") -> add(sent);
@@ -87,7 +90,16 @@ public final class Logs {
     if (requests.size() > KEPT) {
       Request oldest = requests.pollFirstEntry().getValue();
       open.remove(oldest.sent().id(), oldest.number());
+      droppedRequests++;
     }
+  }
+
+  public synchronized int droppedMessages() {
+    return droppedMessages;
+  }
+
+  public synchronized int droppedRequests() {
+    return droppedRequests;
   }
 
   public synchronized int mark() {

@@ -33,6 +33,7 @@ public final class Tab {
   private final AtomicInteger popupsRequested = new AtomicInteger();
   private final AtomicReference<TabEvent.@Nullable Chooser> chooser = new AtomicReference<>();
   private volatile TabEvent.@Nullable DialogOpened dialog;
+  private volatile boolean popup;
   private volatile boolean closed;
   private volatile boolean crashed;
   private String id = "";
@@ -57,6 +58,7 @@ public final class Tab {
       }
       case TabEvent.PopupRequested _ -> popupsRequested.incrementAndGet();
       case TabEvent.ChooserOpened opened -> chooser.set(opened.chooser());
+      case TabEvent.Opened _ -> popup = true;
       case TabEvent.Closed _ -> closed = true;
       case TabEvent.Crashed _ -> crashed = true;
       default -> {}
@@ -130,6 +132,11 @@ public final class Tab {
   /** The file chooser that the page opened, which can be taken once. */
   public Optional<TabEvent.Chooser> takeChooser() {
     return Optional.ofNullable(chooser.getAndSet(null));
+  }
+
+  /** Whether a page opened it, and it has yet to load anything. */
+  boolean isEmptyPopup() {
+    return popup && url().equals("about:blank");
   }
 
   public boolean isClosed() {

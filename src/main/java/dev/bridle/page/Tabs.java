@@ -61,6 +61,12 @@ public final class Tabs {
       } else if (event instanceof TabEvent.Closed) {
         byPort.remove(port);
       }
+    } else if (event instanceof TabEvent.DownloadStarted) {
+      // Some browsers close a tab that was opened only for a download, and some leave it blank.
+      Tab tab = byPort.get(port);
+      if (tab != null && tab.isEmptyPopup()) {
+        port.close();
+      }
     }
     signal.raise();
   }

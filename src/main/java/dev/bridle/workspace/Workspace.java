@@ -53,7 +53,7 @@ public final class Workspace {
   /** At the end of a call: starts the idle time anew, and gives what the caller has yet to hear. */
   public News.Bulletin conclude() {
     usedAtNanos = System.nanoTime();
-    browser.collectNews();
+    browser.collectDownloads();
     return news.take();
   }
 

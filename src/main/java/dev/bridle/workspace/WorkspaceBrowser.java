@@ -144,7 +144,8 @@ public final class WorkspaceBrowser {
     lostPage = null;
   }
 
-  void collectNews() {
+  /** Moves the downloads that have ended into the workspace's files. */
+  public void collectDownloads() {
     Tabs open = tabs;
     if (open != null) {
       open.downloads().takeEnded().forEach(news::add);
@@ -202,7 +203,7 @@ public final class WorkspaceBrowser {
   }
 
   private void discard(Tabs open) {
-    collectNews();
+    collectDownloads();
     lostPage = open.current().map(Tab::url).orElse(lostPage);
     tabs = null;
     open.closeAll();

@@ -39,6 +39,7 @@ public final class ReadFiles implements Action<ReadFiles.Input, ReadFiles.Result
 
   @Override
   public Reply<Result> run(Input input, Call call) {
+    call.browser().collectDownloads();
     WorkspaceFiles files = call.workspace().files();
     if (input.file() == null) {
       List<Kept> all = files.list().stream().map(file -> Kept.of(file, call.caller())).toList();

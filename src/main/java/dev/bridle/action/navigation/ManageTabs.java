@@ -78,7 +78,7 @@ public final class ManageTabs implements Action<ManageTabs.Input, ManageTabs.Res
       case LIST -> list("", call);
       case NEW -> open(input.url(), call);
       case SWITCH -> {
-        Tabs tabs = call.tabs();
+        Tabs tabs = call.browser().openTabs().orElseThrow(ManageTabs::noTab);
         tabs.select(tabs.find(Objects.requireNonNull(input.tab())));
         Tab tab = call.browser().tab(call.deadline());
         yield show("Switched to " + tab.id() + ".", call.actIn(tab), call);
@@ -106,10 +106,13 @@ public final class ManageTabs implements Action<ManageTabs.Input, ManageTabs.Res
     Optional<Tabs> open = call.browser().openTabs();
     Tab tab =
         open.flatMap(tabs -> id == null ? tabs.current() : Optional.of(tabs.find(id)))
-            .orElseThrow(() ->
-                new Failure(ErrorCode.NOT_FOUND, "No tab is open.", "Use navigate to open one."));
+            .orElseThrow(ManageTabs::noTab);
     open.orElseThrow().close(tab);
     return list("Closed " + tab.id() + ".", call);
+  }
+
+  private static Failure noTab() {
+    return new Failure(ErrorCode.NOT_FOUND, "No tab is open.", "Use navigate to open one.");
   }
 
   private static Reply<Result> show(String done, Act act, Call call) {

@@ -13,6 +13,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.page.Tab;
 import dev.bridle.page.read.Snapshot;
 import dev.bridle.page.settle.Act;
 import dev.bridle.page.settle.Aftermath;
@@ -20,6 +21,7 @@ import dev.bridle.page.settle.Navigation;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a page. */
 @ActionSpec(
@@ -42,6 +44,30 @@ public final class Navigate implements Action<Navigate.Input, Effects> {
       call.browser().tab(call.deadline());
     }
     Act act = call.actIn(call.browser().tabToLeave(call.deadline()));
+    int mark = act.tab().logs().mark();
+    try {
+      return go(url, word, act, call);
+    } catch (Failure e) {
+      throw e.code() == ErrorCode.NAVIGATION_FAILED ? withStatus(e, act.tab(), mark) : e;
+    }
+  }
+
+  /** A server that answered with no page, as with an empty 404, is running: say what it said. */
+  private static Failure withStatus(Failure failure, Tab tab, int mark) {
+    return tab.logs()
+        .documentSince(mark, tab.top().port())
+        .filter(request -> request.status() >= 400 || request.status() == 204)
+        .map(request ->
+            new Failure(
+                ErrorCode.NAVIGATION_FAILED,
+                "%s answered HTTP %d, with no page to show."
+                    .formatted(Snapshot.shown(request.sent().url()), request.status()),
+                "Check the address, and whether it needs a login.",
+                failure))
+        .orElse(failure);
+  }
+
+  private static Reply<Effects> go(@Nullable String url, String word, Act act, Call call) {
     var navigation = new Navigation(act);
     if (url != null) {
       navigation.to(url);

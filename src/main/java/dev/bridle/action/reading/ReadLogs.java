@@ -66,6 +66,11 @@ public final class ReadLogs implements Action<ReadLogs.Input, ReadLogs.Result> {
     var prose = new Prose();
     entries.forEach(prose::line);
     String head = Texts.count(entries.size(), input.kind() == Kind.CONSOLE ? "message" : "request");
+    int dropped =
+        tab.map(Tab::logs)
+            .map(input.kind() == Kind.CONSOLE ? Logs::droppedMessages : Logs::droppedRequests)
+            .orElse(0);
+    head += dropped > 0 ? " (the log has dropped " + dropped + " older)" : "";
     return Reply.of(
         new Result(entries, null), head + (entries.isEmpty() ? "." : ", newest first:"), prose);
   }

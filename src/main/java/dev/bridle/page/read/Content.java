@@ -1,6 +1,8 @@
 package dev.bridle.page.read;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.DocumentGone;
 import dev.bridle.page.Element;
@@ -61,6 +63,14 @@ public final class Content {
         }
       } catch (DocumentGone _) {
         throw new Obstacle(Obstacle.Kind.NAVIGATED, "");
+      } catch (Obstacle e) {
+        throw e.kind() != Obstacle.Kind.VALUELESS
+            ? e
+            : new Failure(
+                ErrorCode.INVALID_ARGUMENT,
+                "The format value is for fields, and the target is not one.",
+                "Use the format text.",
+                e);
       }
     }
     return values;

@@ -7,6 +7,7 @@ import dev.bridle.browser.ScriptThrew;
 import dev.bridle.page.Scripts;
 import dev.bridle.page.Tab;
 import dev.bridle.text.Texts;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
@@ -21,11 +22,14 @@ public final class Evaluator {
    */
   public record Result(JsonNode value, @Nullable String thrown, boolean forgotReturn) {}
 
+  /** A last semicolon and its comment. With a quote after it, it might be inside a string. */
+  private static final Pattern ENDING = Pattern.compile(";\\s*+(//[^\\n'\"`]*+)?$");
+
   private Evaluator() {}
 
   /** A script is tried as an expression first. One that does not compile has not run. */
   public static Result run(Tab tab, String script, Deadline deadline) {
-    String expression = script.strip().replaceAll(";+$", "");
+    String expression = ENDING.matcher(script.strip()).replaceFirst("");
     JsonNode outcome;
     boolean isBody = false;
     try {

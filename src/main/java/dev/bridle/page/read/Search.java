@@ -94,15 +94,34 @@ public final class Search {
       String quoted = name < 0 ? "" : line.head().substring(name);
       String text =
           quoted.contains("\\") ? Json.parse(quoted).asString() : quoted.replace("\"", "");
-      asRead.append(line.element() == null ? line.head().replace(" \\@", " @") : text).append(' ');
+      asRead.append(line.element() == null ? line.head().replace(" \\@", " @") : text).append('\n');
       asPrinted.append(line.element() == null ? "" : line.head() + " " + line.state()).append('\n');
     }
     boolean printedForm = wanted.contains("\"");
-    return asRead.toString().toLowerCase(Locale.ROOT).contains(wanted)
+    return runsThrough(asRead.toString().toLowerCase(Locale.ROOT), wanted)
         || unit.stream()
             .anyMatch(line ->
                 line.state().contains("\"")
                     && line.state().toLowerCase(Locale.ROOT).contains(wanted))
         || (printedForm && asPrinted.toString().toLowerCase(Locale.ROOT).contains(wanted));
+  }
+
+  /** Where one line ends and the next starts, the page may have had a space or none. */
+  private static boolean runsThrough(String lines, String wanted) {
+    for (int start = 0; start < lines.length(); start++) {
+      int matched = 0;
+      for (int at = start; at < lines.length() && matched < wanted.length(); at++) {
+        boolean between = lines.charAt(at) == '\n';
+        if (wanted.charAt(matched) == (between ? ' ' : lines.charAt(at))) {
+          matched++;
+        } else if (!between) {
+          break;
+        }
+      }
+      if (matched == wanted.length()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -1,0 +1,56 @@
+package dev.bridle.workspace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The processes below one that a test started, and never any other. Linux only. */
+final class Processes {
+  private Processes() {}
+
+  static List<ProcessHandle> below(ProcessHandle parent, String argument) {
+    return parent.descendants().filter(process -> commandOf(process).contains(argument)).toList();
+  }
+
+  /** The folder that holds the profile of a browser process. */
+  static Stream<Path> profileOf(ProcessHandle process) {
+    return Pattern.compile("--user-data-dir=([^ \\x00]+)")
+        .matcher(commandOf(process))
+        .results()
+        .map(match -> Path.of(match.group(1)).getParent());
+  }
+
+  /** The browser itself, which a distribution may start through a script. */
+  static ProcessHandle unwrapped(ProcessHandle started) {
+    return started
+        .children()
+        .filter(child ->
+            commandOf(child).contains("--user-data-dir") && !commandOf(child).contains("--type="))
+        .findFirst()
+        .orElse(started);
+  }
+
+  /** A process that has ended but has not been reaped has no command line. */
+  static boolean isRunning(ProcessHandle process) {
+    return process.isAlive() && !commandOf(process).isEmpty();
+  }
+
+  static void suspend(ProcessHandle process) throws Exception {
+    assertThat(new ProcessBuilder("sh", "-c", "kill -s STOP " + process.pid()).start().waitFor())
+        .isZero();
+  }
+
+  /** Chromium rewrites its arguments in a way that {@link ProcessHandle#info} cannot read. */
+  private static String commandOf(ProcessHandle process) {
+    try {
+      return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"));
+    } catch (IOException _) {
+      return "";
+    }
+  }
+}
