@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const inPages = ['examples/**/*.js', 'src/main/**/*.js', 'src/test/resources/**/*.js'];
+const inPages = ['examples/**/*.js', 'bench/peerbench/src/site/{probe,todo}.js', 'bench/peerbench/src/bare-cdp/page.js', 'src/main/**/*.js', 'src/test/resources/**/*.js'];
 
 export default [
   { ignores: ['target/', '.tools/'] },
@@ -16,5 +16,10 @@ export default [
     },
   },
   { files: inPages, languageOptions: { globals: globals.browser } },
+  {
+    files: ['bench/peerbench/src/**/*.js', 'src/test/resources/**/*.js'],
+    // These scripts share what they put on `window`.
+    languageOptions: { globals: { cues: false, document: false, refs: false, report: false, reportClick: false } },
+  },
   { ignores: inPages, languageOptions: { globals: globals.node } },
 ];

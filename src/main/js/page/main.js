@@ -45,6 +45,7 @@ const METHODS = {
     return marked;
   },
   settle,
+  frames: () => ({ frames: framesToSearch() }),
   changes: () => ({ ...changesSinceMark(), ...place() }),
   nextChange: ({ ms }) => nextChange(ms),
 

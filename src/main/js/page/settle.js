@@ -51,6 +51,11 @@ export function timeLeft(animation) {
   downloadAsked ||= typeof event.downloadRequest === 'string';
 });
 
+/** Frames in shadow roots do not count towards `window.length`. */
+function hasFrames() {
+  return window.length > 0 || knownTrees().slice(1).some((tree) => tree.querySelector('iframe'));
+}
+
 /** @param {number} shortTimerMs */
 export function beginAction(shortTimerMs) {
   older = new WeakSet(knownTrees().flatMap((tree) => tree.getAnimations()));
@@ -79,7 +84,7 @@ export async function settle({ ms, frames }) {
     if (now - startedAt >= ms || (!waits && !renders)) {
       if (!waits && !loopChanges) settled.at = now;
       const loop = loopChanges || !quickLoop ? work.loop : '';
-      return { busy, loop, asked: work.asked, laterMs: work.laterMs, downloadAsked };
+      return { busy, loop, asked: work.asked, laterMs: work.laterMs, downloadAsked, framed: hasFrames() };
     }
     if (waits) await nextChange(Math.min(RECHECK_MS, ms - (now - startedAt)));
     before = work;

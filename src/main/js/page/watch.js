@@ -3,8 +3,8 @@ import { adoptRoot, parentOf, shadowOf } from './dom.js';
 
 const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 
-/** `count` grows with each change. `motionAt` is the time of the last change or scroll. */
-export const changes = { count: 0, changedAt: -Infinity, motionAt: -Infinity };
+/** `count` grows with each change. `messages` with each from another frame. `motionAt` is the time of the last change or scroll. */
+export const changes = { count: 0, messages: 0, changedAt: -Infinity, motionAt: -Infinity };
 
 /** @typedef {{ touched: WeakSet<Node>, altered: WeakSet<Node>, restyled: boolean }} Marks */
 
@@ -44,12 +44,14 @@ const isStyleSheet = (/** @type {Node | null | undefined} */ node) =>
   node instanceof HTMLStyleElement || node instanceof HTMLLinkElement;
 
 const onScroll = () => (changes.motionAt = performance.now());
+const onMessage = () => changes.messages++;
 const onInput = (/** @type {Event} */ event) => touch(/** @type {Node} */ (event.composedPath()[0]));
 
 /** Starts watching, which is put off until now to spare the parser, and takes in what is new. */
 export function catchUp() {
   addEventListener('scroll', onScroll, { capture: true, passive: true });
   addEventListener('input', onInput, true);
+  addEventListener('message', onMessage, true);
   if (watched !== document) observer.observe((watched = document), EVERYTHING);
   record(observer.takeRecords());
 }

@@ -17,7 +17,7 @@ const SMALL_PAGE = 800;
 
 /** @type {Look | undefined} */
 let last;
-/** How things stood when the action began. @type {(Look & { title: string, scroll: string }) | undefined} */
+/** How things stood when the action began. @type {(Look & { title: string, scroll: string, messages: number }) | undefined} */
 let baseline;
 let size = 0;
 
@@ -65,7 +65,7 @@ export function snapshot(element) {
 /** Notes how the page is before an action. */
 export function mark() {
   const seen = last && size > SMALL_PAGE && last.at === changes.count ? last : look(false);
-  baseline = { ...seen, title: document.title, scroll: `${scrollX} ${scrollY}` };
+  baseline = { ...seen, title: document.title, scroll: `${scrollX} ${scrollY}`, messages: changes.messages };
   return { frames: framesIn(baseline) };
 }
 
@@ -80,6 +80,7 @@ export function changesSinceMark() {
       .map(([sign, line]) => [sign, pack(line)]),
     frames: framesIn(now),
     unmarked: !before,
+    messaged: before?.messages !== changes.messages,
     mutated: before?.at !== now.at,
     retitled: before?.title !== document.title,
     scrolled: before?.scroll !== `${scrollX} ${scrollY}`,

@@ -132,6 +132,24 @@ class SettlingTest extends Contract {
   }
 
   @Test
+  void waitsForTheDataOfANewPagesFrames() {
+    site.page(
+        "app",
+        "<p>App<script>onload = () => fetch('slow?ms=300').then(r => r.text()).then(t => document.body.append(t))</script>");
+    assertThat(open("<iframe src='{OTHER}/app'></iframe>")).contains(site.token());
+  }
+
+  @Test
+  void waitsForAFrameThatTheClickSentAMessageTo() {
+    site.page(
+        "pay",
+        "<p>Pay<script>onmessage = () => fetch('slow?ms=400').then(r => r.text()).then(t => document.body.append(t))</script>");
+    open(
+        "<button onclick=\"frames[0].postMessage(0, '*')\">Go</button><iframe src='pay'></iframe>");
+    assertThat(agent.call("click", "target", "button")).contains(site.token());
+  }
+
+  @Test
   void saysThatANavigationIsUnderWayAndCanLeaveIt() {
     assertThat(click("location = 'never'")).contains(BUSY, "loading " + site.url("never"));
     assertThat(open("<p>Back again")).contains("Back again");

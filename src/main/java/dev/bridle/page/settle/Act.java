@@ -13,6 +13,7 @@ import dev.bridle.page.read.Snapshot;
 import dev.bridle.page.settle.Aftermath.View;
 import dev.bridle.text.Texts;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +44,14 @@ public final class Act {
   private Settler settler;
   private long loadMark;
   private int logMark;
-  private final int popupMark;
+  private int popupMark;
 
   /** The address at the start, if there is a page to compare with. */
   private @Nullable String before;
 
   private Settler.@Nullable Outcome settled;
   private @Nullable Deadline cap;
+  private @Nullable Deadline answerTime;
 
   /** An action that is to end on another page, so that there is nothing to compare with. */
   public Act(Tabs tabs, Tab tab, Patience patience, Deadline deadline) {
@@ -116,26 +118,33 @@ public final class Act {
 
   /** Lets the page settle, and looks at what has changed. */
   public Aftermath finish() {
-    Settler.Outcome outcome = settled != null ? settled : settleOn();
-    outcome = followTabs(outcome);
-    if (tabs.current().isEmpty()) {
-      return new Aftermath(null, new Aftermath.Unseen(), "", 0, null, List.of(), List.of());
-    }
-    if (tab.isGone()) {
-      throw new Failure(
-          ErrorCode.BROWSER_LOST,
-          "The tab crashed during the action.",
-          "The next call reopens it.");
-    }
+    Settler.Outcome outcome = followTabs(settled != null ? settled : settleOn());
+    View view = null;
     String busy = outcome.busy();
-    View view = new Aftermath.Unseen();
-    try {
-      view = outcome.answers() ? look(outcome) : view;
-    } catch (Failure e) {
-      if (e.code() != ErrorCode.TIMEOUT && !tab.isBlocked()) {
-        throw e;
+    while (view == null) {
+      if (tabs.current().isEmpty()) {
+        return new Aftermath(null, new Aftermath.Unseen(), "", 0, null, List.of(), List.of());
       }
-      busy = tab.isBlocked() ? "" : "too slow to be read in time";
+      if (tab.isGone()) {
+        throw new Failure(
+            ErrorCode.BROWSER_LOST,
+            "The tab crashed during the action.",
+            "The next call reopens it.");
+      }
+      try {
+        view = outcome.answers() ? look(outcome) : new Aftermath.Unseen();
+      } catch (Failure e) {
+        if (e.code() != ErrorCode.TIMEOUT && !tab.isBlocked()) {
+          throw e;
+        }
+        // A tab that closed just then gives way to another.
+        view = tab.isGone() ? null : new Aftermath.Unseen();
+        busy = tab.isBlocked() ? "" : "too slow to be read in time";
+      }
+      if (view == null) {
+        outcome = followTabs(settleOn());
+        busy = outcome.busy();
+      }
     }
     List<String> downloads = tabs.downloads().runningSince(downloadMark);
     return aftermath(
@@ -158,6 +167,7 @@ public final class Act {
    */
   private Settler.Outcome followTabs(Settler.Outcome outcome) {
     if (tab.popupsRequested() > popupMark) {
+      popupMark = tab.popupsRequested();
       tab.signal().await(tabs::hasPopup, deadline.reserving(TIME_TO_LOOK).atMost(ANNOUNCED_TIME));
     }
     // A navigation that leaves the page as it was has most likely turned into a download.
@@ -183,6 +193,7 @@ public final class Act {
     before = null;
     loadMark = isNew ? 0 : tab.loads().mark();
     logMark = isNew ? 0 : tab.logs().mark();
+    popupMark = tab.popupsRequested();
     settler = new Settler(tab, loadMark);
     // A new tab is blank until its first navigation starts.
     tab.signal()
@@ -192,30 +203,42 @@ public final class Act {
     return settleOn();
   }
 
-  private View look(Settler.Outcome outcome) {
+  /** What there is to see; or null, if looking showed that there is more to wait for. */
+  private @Nullable View look(Settler.Outcome outcome) {
     Deadline inTime = deadline.reserving(TIME_TO_REPLY);
     if (before == null
         || settler.isNewDocument(tab.top())
         || !pageOf(before).equals(pageOf(tab.url()))) {
+      List<Frame> frames = new ArrayList<>();
+      if (outcome.framed()) {
+        tab.top().surveyAll("frames", Json.object(), inTime, (frame, _) -> frames.add(frame));
+      }
+      return involves(frames) ? null : new Aftermath.NewPage(Snapshot.of(tab, inTime));
+    }
+    var changes = new ChangeList(tab, before, inTime);
+    if (changes.isOfNewPage()) {
       return new Aftermath.NewPage(Snapshot.of(tab, inTime));
     }
-    var changes = new ChangeList(tab, before);
-    changes.collect(inTime);
-    // A frame that the action brought in may still be fetching its content.
-    if (changes.frames().stream().filter(settler::isNewDocument).filter(settler::involve).count()
-        > 0) {
-      settleOn();
-      changes.collect(inTime);
+    if (involves(changes.stirredFrames())) {
+      return null;
     }
     // Before saying that nothing changed, give a socket or a worker time to answer.
-    Deadline answer = cap().atMost(ANSWER_TIME);
-    while (changes.isEmpty() && outcome.asked() && tab.awaitChange(tab.top(), answer)) {
-      settleOn();
-      changes.collect(inTime);
+    if (changes.isEmpty() && outcome.asked()) {
+      answerTime = answerTime != null ? answerTime : cap().atMost(ANSWER_TIME);
+      if (tab.awaitChange(tab.top(), answerTime)) {
+        return null;
+      }
     }
-    return changes.isOfNewPage()
-        ? new Aftermath.NewPage(Snapshot.of(tab, inTime))
-        : changes.view(outcome.laterMs());
+    return changes.view(outcome.laterMs());
+  }
+
+  /** Whether any of the frames has yet to be waited for, and there is time to. */
+  private boolean involves(List<Frame> frames) {
+    boolean any = false;
+    for (Frame frame : frames) {
+      any |= settler.involve(frame);
+    }
+    return any && !cap().isOver();
   }
 
   private Aftermath aftermath(View view, String busy) {

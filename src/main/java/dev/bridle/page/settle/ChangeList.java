@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
@@ -20,19 +19,21 @@ final class ChangeList {
   private final String urlBefore;
   private final Map<Frame, JsonNode> answers = new LinkedHashMap<>();
 
-  ChangeList(Tab tab, String urlBefore) {
+  /** Asks the frames. */
+  ChangeList(Tab tab, String urlBefore, Deadline deadline) {
     this.tab = tab;
     this.urlBefore = urlBefore;
-  }
-
-  /** Asks the frames, afresh. */
-  void collect(Deadline deadline) {
-    answers.clear();
     tab.top().surveyAll("changes", Json.object(), deadline, answers::put);
   }
 
-  Set<Frame> frames() {
-    return answers.keySet();
+  /** The frames that the action brought in, or sent a message to: they may be at work on it. */
+  List<Frame> stirredFrames() {
+    return answers.entrySet().stream()
+        .filter(entry ->
+            entry.getValue().path("unmarked").asBoolean(false)
+                || entry.getValue().path("messaged").asBoolean(false))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** Whether the top document is another than the action began in. */

@@ -31,11 +31,18 @@ final class Settler {
    * @param busy what is still under way, or empty
    * @param answers whether the page can be asked anything now
    * @param asked the page sent a question to a socket, a worker or a database
+   * @param framed the page has frames
    * @param laterMs a timer that was too long to wait for, or 0
    */
-  record Outcome(String busy, boolean answers, boolean asked, long laterMs, boolean downloadAsked) {
+  record Outcome(
+      String busy,
+      boolean answers,
+      boolean asked,
+      long laterMs,
+      boolean downloadAsked,
+      boolean framed) {
     static Outcome silent(String busy) {
-      return new Outcome(busy, false, false, 0, false);
+      return new Outcome(busy, false, false, 0, false, false);
     }
 
     Outcome and(JsonNode frame) {
@@ -48,7 +55,8 @@ final class Settler {
           true,
           asked || frame.path("asked").asBoolean(false),
           Math.max(laterMs, frame.path("laterMs").asLong(0)),
-          downloadAsked || frame.path("downloadAsked").asBoolean(false));
+          downloadAsked || frame.path("downloadAsked").asBoolean(false),
+          framed || frame.path("framed").asBoolean(false));
     }
   }
 
@@ -67,7 +75,7 @@ final class Settler {
 
   /** Has a frame's own work awaited too. Whether that is news. */
   boolean involve(Frame frame) {
-    frame.owners().forEach(owner -> frames.add(owner.frame()));
+    frame.owners().reversed().forEach(owner -> frames.add(owner.frame()));
     return frames.add(frame);
   }
 
@@ -94,7 +102,8 @@ final class Settler {
       }
       long before = loads.mark();
       try {
-        Outcome outcome = askFrames(new Outcome(loading, true, false, 0, false), cap, deadline);
+        Outcome outcome =
+            askFrames(new Outcome(loading, true, false, 0, false, false), cap, deadline);
         if (cap.isOver() || (loads.mark() == before && loading().isEmpty())) {
           return loads.destination().isPresent() ? Outcome.silent("loading") : outcome;
         }
