@@ -1,10 +1,12 @@
 // The page script: everything that the server can ask of a document. It runs in an isolated world,
 // out of the page's sight and reach. Elements go by number; see refs/registry.js.
-import { aim, aimThrough, bringIntoView, project, requireUsable } from './act/aim.js';
+import { aim, bringIntoView, requireUsable } from './act/aim.js';
 import { choose, contentOf, fileInputOf, focus, focusedElement, inspect, pick } from './act/fields.js';
+import { aimThrough, project, unproject } from './act/frames.js';
 import { arm, installGuard, verdict } from './act/guard.js';
-import { findOption, isChosen, optionsOf, showsBeside } from './act/options.js';
+import { findOption, isChosen, noteForeignOptions, optionsOf, planChoices, showsBeside } from './act/options.js';
 import { scroll } from './act/scroll.js';
+import { forgetFields, rememberField, successorOf } from './act/successors.js';
 import { annotate, clearAnnotations } from './annotate.js';
 import { roleOf } from './aria/roles.js';
 import { checkedOf, isDisabled } from './aria/states.js';
@@ -25,6 +27,7 @@ const MOST_SUGGESTIONS = 5;
 const MOST_LISTED = 10;
 
 const named = (/** @type {Element} */ element) => ({ number: numberOf(element), head: describe(element) });
+const asTwin = (/** @type {Element} */ element) => ({ ...named(element), context: contextOf(element) });
 const optional = (/** @type {number | undefined} */ number) => (number ? resolve(number) : undefined);
 const isFrame = (/** @type {Element} */ element) => roleOf(element) === 'iframe';
 const place = () => ({ title: squeeze(document.title) });
@@ -40,6 +43,7 @@ const METHODS = {
   snapshot: ({ element }) => ({ ...snapshot(optional(element)), ...place() }),
   begin({ shortTimerMs }) {
     verdict();
+    forgetFields();
     const marked = mark();
     beginAction(shortTimerMs);
     return marked;
@@ -50,11 +54,12 @@ const METHODS = {
   nextChange: ({ ms }) => nextChange(ms),
 
   describe: ({ element }) => named(resolve(element)),
+  describeTwin: ({ element }) => asTwin(resolve(element)),
   query({ locator, most }) {
     const { elements, rank, visible } = query(locator);
     // Only twins have to be told apart, and only the first few are ever listed.
     const match = (/** @type {Element} */ element, /** @type {number} */ i) =>
-      elements.length > 1 && i < MOST_LISTED ? { ...named(element), context: contextOf(element) } : { number: numberOf(element) };
+      elements.length > 1 && i < MOST_LISTED ? asTwin(element) : { number: numberOf(element) };
     const matches = elements.slice(0, most).map(match);
     return { matches, count: elements.length, rank, visible, frames: framesToSearch() };
   },
@@ -62,8 +67,8 @@ const METHODS = {
   at({ x, y }) {
     const element = elementAt({ x, y });
     if (!element) return {};
-    const origin = isFrame(element) ? project(element, { x: 0, y: 0 }) : undefined;
-    return { ...named(element), disabled: !!element.closest(':disabled'), inner: origin && { x: x - origin.x, y: y - origin.y } };
+    const inner = isFrame(element) ? unproject(element, { x, y }) : undefined;
+    return { ...named(element), disabled: isDisabled(element), inner };
   },
   focused() {
     const element = focusedElement();
@@ -95,9 +100,12 @@ const METHODS = {
     return point;
   },
   verdict,
+  requireUsable: ({ element }) => requireUsable(resolve(element), false),
   bringIntoView({ element: number, ifNeeded }) {
     const element = resolve(number);
     if (!isVisible(element) && !standInFor(element)) throw new Obstacle('hidden');
+    // A pane may hide what is well within the viewport.
+    if (ifNeeded) element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     const { top, left, bottom, right } = element.getBoundingClientRect();
     if (!ifNeeded || top < 0 || left < 0 || bottom > innerHeight || right > innerWidth) bringIntoView(element);
     return { head: describe(element) };
@@ -107,24 +115,40 @@ const METHODS = {
     const boxes = boxesOf(resolve(element));
     if (!boxes.length) throw new Obstacle('hidden');
     const [x, y] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
-    return { x, y, right: Math.max(...boxes.map((box) => box.right)), bottom: Math.max(...boxes.map((box) => box.bottom)) };
+    return {
+      x,
+      y,
+      right: Math.max(...boxes.map((box) => box.right)),
+      bottom: Math.max(...boxes.map((box) => box.bottom)),
+    };
   },
   project: ({ element, x, y }) => project(resolve(element), { x, y }),
   extent() {
     const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
-    return { x: scrollX, y: scrollY, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) };
+    return {
+      x: scrollX,
+      y: scrollY,
+      width: Math.max(scrollWidth, innerWidth),
+      height: Math.max(scrollHeight, innerHeight),
+    };
   },
   annotate: ({ labels }) => annotate(labels),
   clearAnnotations,
 
   inspect({ element }) {
-    const field = inspect(resolve(element));
-    return { ...field, head: describe(resolve(field.field)) };
+    const facts = inspect(resolve(element));
+    const field = resolve(facts.field);
+    rememberField(facts.field, field);
+    if (facts.kind === 'choice' || facts.kind === 'suggesting') noteForeignOptions(field);
+    return { ...facts, head: describe(field) };
   },
   // Filling may itself change the row that holds a field, so this takes the element as it is.
   content({ element }) {
     const field = elementNumbered(element);
-    return field ? { content: contentOf(field), focused: field === focusedElement(), chosen: isChosen(field) } : {};
+    if (field) return { content: contentOf(field), focused: field === focusedElement(), chosen: isChosen(field) };
+    const successor = successorOf(element);
+    // An empty one may well be the next step's.
+    return { successor: (successor && contentOf(successor)) || undefined };
   },
   focus({ element: number, caret }) {
     const element = resolve(number);
@@ -135,6 +159,7 @@ const METHODS = {
   choose: ({ element, values }) => ({ content: choose(resolve(element), values) }),
   options: ({ element }) => ({ count: optionsOf(resolve(element)).length }),
   findOption: ({ element, value }) => findOption(resolve(element), value),
+  planChoices: ({ element, values }) => planChoices(resolve(element), values),
   showsBeside: ({ element, text }) => ({ found: showsBeside(resolve(element), text) }),
   fileInput({ element }) {
     const input = fileInputOf(resolve(element));
@@ -145,14 +170,18 @@ const METHODS = {
   },
 
   read({ elements, fields, ...how }) {
-    const one = (/** @type {Element} */ element) => (fields ? readRow(element, fields, how) : readElement(element, how));
+    const one = (/** @type {Element} */ element) =>
+      fields ? readRow(element, fields, how) : readElement(element, how);
     if (elements) return { values: elements.map(resolve).map(one) };
     return { values: [fields ? one(document.documentElement) : readPage(how)] };
   },
   shows({ element, text }) {
     const root = optional(element) ?? document.documentElement;
     const shown = root ? squeeze(textOf(root)) : '';
-    return { found: shown.toLowerCase().includes(squeeze(text).toLowerCase()), frames: element ? [] : framesToSearch() };
+    return {
+      found: shown.toLowerCase().includes(squeeze(text).toLowerCase()),
+      frames: element ? [] : framesToSearch(),
+    };
   },
 };
 
@@ -174,7 +203,8 @@ async function call(method, args) {
   const reply = (/** @type {object | void} */ result) => JSON.stringify({ ...result, doc: documentId });
   try {
     if (args.doc && args.doc !== documentId) throw new Obstacle('navigated');
-    if (args.revealed !== undefined && args.revealed !== documentId && document.readyState !== 'loading') return reply({ reveal: true });
+    if (args.revealed !== undefined && args.revealed !== documentId && document.readyState !== 'loading')
+      return reply({ reveal: true });
     catchUp();
     return reply(await METHODS[method](args));
   } catch (error) {

@@ -12,7 +12,8 @@ import { standInFor } from './snapshot/walk.js';
 import { treesIn } from './watch.js';
 
 /**
- * @typedef {{ form: 'css' | 'xpath' | 'role' | 'label' | 'text' | 'placeholder' | 'testid', value: string, role: string }} Locator
+ * @typedef {'css' | 'xpath' | 'role' | 'label' | 'text' | 'placeholder' | 'testid'} Form
+ * @typedef {{ form: Form, value: string, role: string }} Locator
  * @typedef {[element: Element, fit: number]} Candidate
  */
 
@@ -63,7 +64,9 @@ function byText(root, fit) {
 function byXPath(scope, path) {
   const result = document.evaluate(path, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const nodes = Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i));
-  const owners = nodes.map((node) => (node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement));
+  const owners = nodes.map((node) =>
+    node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement,
+  );
   return [...new Set(owners)].filter((owner) => !!owner);
 }
 
@@ -92,7 +95,9 @@ function candidates(locator, scope) {
   const { form, value } = locator;
   const fit = fitTo(value);
   const rate = (/** @type {Element[]} */ elements, /** @type {(element: Element) => number} */ how) =>
-    elements.map((element) => /** @type {Candidate} */ ([element, how(element)])).filter(([, rating]) => rating < Fit.NONE);
+    elements
+      .map((element) => /** @type {Candidate} */ ([element, how(element)]))
+      .filter(([, rating]) => rating < Fit.NONE);
   switch (form) {
     case 'css':
     case 'xpath':
@@ -105,13 +110,18 @@ function candidates(locator, scope) {
       if (locator.role === 'clickable') visibleFrames();
       return rate(select(scope, '*'), (element) => roleFit(element, locator, fit));
     case 'label':
-      return rate(select(scope, 'input, select, textarea, [role], [contenteditable], [aria-label], [aria-labelledby]'), (element) => labelFit(element, fit));
+      return rate(
+        select(scope, 'input, select, textarea, [role], [contenteditable], [aria-label], [aria-labelledby]'),
+        (element) => labelFit(element, fit),
+      );
     case 'placeholder':
       return rate(select(scope, '[placeholder], [aria-placeholder]'), (element) =>
-        fit(element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder')));
+        fit(element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder')),
+      );
     case 'testid':
       return rate(select(scope, TEST_IDS.map((name) => `[${name}]`).join()), (element) =>
-        Math.min(...TEST_IDS.map((name) => fit(element.getAttribute(name)))));
+        Math.min(...TEST_IDS.map((name) => fit(element.getAttribute(name)))),
+      );
     case 'text': {
       const root = scope instanceof Element ? scope : document.documentElement;
       return root ? byText(root, fit) : [];
@@ -137,7 +147,10 @@ export function query(locator, scope = document) {
   return { elements, rank, visible: rank < Reach.HIDDEN * Fit.NONE };
 }
 
-/** Controls whose name has something of what was asked for, to suggest when nothing matches. @param {Locator} locator */
+/**
+ * Controls whose name has something of what was asked for, to suggest when nothing matches.
+ * @param {Locator} locator
+ */
 export function nearMisses({ value }) {
   const fit = fitTo(value);
   return select(document, 'a[href], button, input, select, textarea, summary, [role]').filter((element) => {

@@ -2,8 +2,9 @@
 import { labelsOf } from '../aria/names.js';
 import { roleOf } from '../aria/roles.js';
 import { isDisabled } from '../aria/states.js';
-import { closestOf, isInside } from '../dom.js';
-import { boxesOf, centreOf, clipToViewport, elementAt, isInViewport, isVisible, nextFrames } from '../geometry.js';
+import { closestOf, isInside, parentOf, squeeze, textContentOf } from '../dom.js';
+import { boxesOf, clipToViewport, elementAt, isInViewport, isVisible, nextFrames } from '../geometry.js';
+import { listensForClicks } from '../hooks.js';
 import { findBlocker, isBehind, isInert } from '../layers.js';
 import { Obstacle } from '../refs/registry.js';
 import { runningAnimations, settled, timeLeft } from '../settle.js';
@@ -11,11 +12,24 @@ import { describe } from '../snapshot/describe.js';
 import { CONTROLS, DIALOGS } from '../snapshot/kinds.js';
 import { standInFor } from '../snapshot/walk.js';
 import { changes } from '../watch.js';
+import { scrollersAround } from './scroll.js';
 
 /** @typedef {import('../geometry.js').Point} Point */
 
 /** Where in a box to try, as fractions of its width and height. */
-const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.15], [0.5, 0.85], [0.06, 0.15], [0.94, 0.15], [0.06, 0.85], [0.94, 0.85]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.25, 0.5],
+  [0.75, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.06, 0.15],
+  [0.94, 0.15],
+  [0.06, 0.85],
+  [0.94, 0.85],
+];
+/** Where in the view to try when its middle is covered, as fractions of its height. */
+export const OTHER_HEIGHTS = [0.3, 0.7, 0.2, 0.8, 0.4, 0.6, 0.1, 0.9];
 const MOST_BOXES = 6;
 /** A page that changed by itself this recently may be in motion. */
 const RESTLESS_MS = 100;
@@ -31,7 +45,11 @@ export function reaches(hit, element) {
   return inner instanceof HTMLLabelElement && inner.control === element;
 }
 
-/** Throws unless a person could use the element, wherever it is scrolled. @param {Element} element @param {boolean} enabled */
+/**
+ * Throws unless a person could use the element, wherever it is scrolled.
+ * @param {Element} element
+ * @param {boolean} enabled
+ */
 export function requireUsable(element, enabled) {
   if (element instanceof HTMLOptionElement && !isVisible(element)) throw new Obstacle('option');
   if (!isVisible(element) && !standInFor(element)) throw new Obstacle('hidden');
@@ -43,7 +61,7 @@ export function requireUsable(element, enabled) {
 }
 
 /** @param {Element} element */
-async function requireSteady(element) {
+export async function requireSteady(element) {
   const animations = runningAnimations();
   const own = animations.filter(({ effect }) => {
     const { target, pseudoElement } = /** @type {KeyframeEffect} */ (effect);
@@ -52,7 +70,9 @@ async function requireSteady(element) {
   // A button that pulses for ever never will be steady. The guard still checks the click.
   if (own.some((animation) => timeLeft(animation) === Infinity)) return;
   const changesPlace = (/** @type {Animation} */ { effect }) =>
-    /** @type {KeyframeEffect} */ (effect).getKeyframes().some((frame) => !('opacity' in frame) || 'transform' in frame);
+    /** @type {KeyframeEffect} */ (effect)
+      .getKeyframes()
+      .some((frame) => !('opacity' in frame) || 'transform' in frame);
   if (own.some(changesPlace)) throw new Obstacle('moving');
   const restless = changes.motionAt > settled.at && performance.now() - changes.motionAt < RESTLESS_MS;
   if (!restless && !animations.some((animation) => timeLeft(animation) < Infinity)) return;
@@ -62,28 +82,62 @@ async function requireSteady(element) {
   if (place() !== before) throw new Obstacle('moving');
 }
 
+/** The points to try, the best first. @param {Element} element @returns {Generator<Point>} */
+function* pointsOn(element) {
+  const shapes = [element, ...(element instanceof HTMLInputElement ? labelsOf(element) : [])];
+  for (const box of shapes.flatMap(boxesOf).filter(isInViewport).slice(0, MOST_BOXES).map(clipToViewport)) {
+    for (const [right, down] of SPOTS) yield { x: box.x + right * box.width, y: box.y + down * box.height };
+  }
+  if (!(element instanceof SVGElement)) return;
+  // A line or a ring takes the pointer only on its stroke.
+  const drawn = [element, ...element.querySelectorAll('*')].filter((each) => each instanceof SVGGeometryElement);
+  for (const shape of drawn.filter((each) => each.checkVisibility() && each.getTotalLength()).slice(0, MOST_BOXES)) {
+    for (const part of [0.5, 0.3, 0.7, 0.1, 0.9]) {
+      const point = shape.getPointAtLength(part * shape.getTotalLength());
+      const { x, y } = point.matrixTransform(shape.getScreenCTM() ?? undefined);
+      yield { x, y };
+    }
+  }
+}
+
+/** Whether a part of the element does something of its own. @param {Element} part @param {Element} element */
+function actsByItself(part, element) {
+  // A listener on all that the element says is the element's own.
+  const text = (/** @type {Element} */ each) => squeeze(textContentOf(each));
+  return isControl(part) || (listensForClicks(part) && text(part) !== text(element));
+}
+
 /** @param {Element} element @returns {{ point?: Point, cover?: Element }} */
 function probe(element) {
   /** @type {{ point?: Point, cover?: Element }} */
   const found = {};
-  const shapes = [element, ...(element instanceof HTMLInputElement ? labelsOf(element) : [])];
-  const boxes = shapes.flatMap(boxesOf).filter(isInViewport).slice(0, MOST_BOXES).map(clipToViewport);
-  for (const box of boxes) {
-    for (const [right, down] of SPOTS) {
-      const point = { x: box.x + right * box.width, y: box.y + down * box.height };
-      const hit = elementAt(point);
-      if (!hit) continue;
-      if (!reaches(hit, element)) {
-        found.cover ??= hit;
-        continue;
-      }
-      // The middle of a card may be its Delete button. That will do only if there is nothing else.
-      const inner = closestOf(hit, isControl);
-      if (!inner || inner === element || !isInside(inner, element)) return { point };
-      found.point ??= point;
+  for (const point of pointsOn(element)) {
+    const hit = elementAt(point);
+    if (!hit) continue;
+    if (!reaches(hit, element)) {
+      found.cover ??= hit;
+      continue;
     }
+    // The middle of a card may be its Delete button. That will do only if there is nothing else.
+    if (!isInside(hit, element)) return { point };
+    if (closestOf(hit, (each) => each === element || actsByItself(each, element)) === element) return { point };
+    found.point ??= point;
   }
   return found;
+}
+
+/** Looks for a gap between bars, starting from the middle of the view. @param {Element} element */
+function probeOtherHeights(element) {
+  for (const scroller of scrollersAround(parentOf(element))) {
+    const middle = scroller.scrollTop;
+    for (const height of OTHER_HEIGHTS) {
+      scroller.scrollTo({ top: middle + (0.5 - height) * scroller.clientHeight, behavior: 'instant' });
+      const { point } = probe(element);
+      if (point) return point;
+    }
+    scroller.scrollTo({ top: middle, behavior: 'instant' });
+  }
+  return undefined;
 }
 
 /** @param {Element} element @param {ScrollLogicalPosition} [block] */
@@ -93,10 +147,17 @@ export function bringIntoView(element, block = 'center') {
   boxed.scrollIntoView({ block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant' });
 }
 
-/** Names a cover by the layer that it belongs to, which is what a person would dismiss. @param {Element} hit @param {Element} element */
+/**
+ * Names a cover by the layer that it belongs to, which is what a person would dismiss.
+ * @param {Element} hit
+ * @param {Element} element
+ */
 export function coverObstacle(hit, element) {
   if (isInside(element, hit)) return new Obstacle('untouchable', describe(hit));
-  const layer = closestOf(hit, (each) => DIALOGS.has(roleOf(each)) || /fixed|sticky/.test(getComputedStyle(each).position));
+  const layer = closestOf(
+    hit,
+    (each) => DIALOGS.has(roleOf(each)) || /fixed|sticky/.test(getComputedStyle(each).position),
+  );
   return new Obstacle('covered', describe(layer && !isInside(element, layer) ? layer : hit));
 }
 
@@ -119,37 +180,7 @@ export async function aim(element, enabled) {
     if (point) return { ...point, scrolled: true };
   }
   bringIntoView(element);
+  point = cover && probeOtherHeights(element);
+  if (point) return { ...point, scrolled: true };
   throw cover ? coverObstacle(cover, element) : new Obstacle('offscreen');
-}
-
-/** Where a point inside a frame is in this document's viewport. @param {Element} frame @param {Point} point @returns {Point} */
-export function project(frame, { x, y }) {
-  const box = frame.getBoundingClientRect();
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const scale = box.width / /** @type {HTMLElement} */ (frame).offsetWidth || 1;
-  return {
-    x: box.x + (frame.clientLeft + parseFloat(paddingLeft) + x) * scale,
-    y: box.y + (frame.clientTop + parseFloat(paddingTop) + y) * scale,
-  };
-}
-
-/** As `aim`, for a point that is inside a frame. @param {Element} frame @param {Point} inner @param {boolean} scrolledInside */
-export async function aimThrough(frame, inner, scrolledInside) {
-  // Scrolling inside a frame of another process scrolls this document too, a moment later.
-  if (scrolledInside) await nextFrames(2);
-  requireUsable(frame, false);
-  await requireSteady(frame);
-  const hit = () => elementAt(project(frame, inner));
-  const scrolled = hit() !== frame;
-  if (scrolled) bringIntoView(frame);
-  if (hit() !== frame) {
-    const { x, y } = project(frame, inner);
-    const middle = centreOf(new DOMRect(0, 0, innerWidth, innerHeight));
-    scrollBy({ left: x - middle.x, top: y - middle.y, behavior: 'instant' });
-  }
-  const cover = hit();
-  if (cover !== frame) throw cover ? coverObstacle(cover, frame) : new Obstacle('offscreen');
-  // The browser routes input to frames by what it last painted.
-  if (scrolled) await nextFrames(2);
-  return { ...project(frame, inner), scrolled: scrolled || scrolledInside };
 }

@@ -3,10 +3,11 @@ import { roleOf } from '../aria/roles.js';
 import { checkedOf, isSecret, valueOf } from '../aria/states.js';
 import { closestOf, isInside, shadowOf, squeeze } from '../dom.js';
 import { isInViewport, isVisible } from '../geometry.js';
+import { listensForClicks } from '../hooks.js';
 import { numberOf, Obstacle } from '../refs/registry.js';
 import { optionLabels, quote } from '../snapshot/describe.js';
 import { treesIn } from '../watch.js';
-import { bringIntoView, requireUsable } from './aim.js';
+import { bringIntoView, isControl, requireUsable } from './aim.js';
 
 /** Inputs whose editor is the browser's own, and takes no typed text. */
 const PICKED = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range']);
@@ -16,7 +17,29 @@ const SHOWN_OPTIONS = 25;
 
 /** @param {Element} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
 const isTextControl = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-const isEditable = (/** @type {Element | null} */ element) => element instanceof HTMLElement && element.isContentEditable;
+const isEditable = (/** @type {Element | null} */ element) =>
+  element instanceof HTMLElement && element.isContentEditable;
+
+/** A fieldset that holds one set of radio buttons and no other field. @param {Element} element @param {string} role */
+function isRadioGroup(element, role) {
+  const fields = role === 'group' ? [...element.querySelectorAll('input:not([type=hidden]), select, textarea')] : [];
+  const group = fields[0]?.getAttribute('name');
+  return (
+    fields.length > 1 && fields.every((each) => each.matches('[type=radio]') && each.getAttribute('name') === group)
+  );
+}
+
+/** The field and the one-character boxes after it, as for a code. @param {Element} field */
+function boxesFrom(field) {
+  const isBox = (/** @type {Element} */ each) => each instanceof HTMLInputElement && each.maxLength === 1;
+  if (!isBox(field)) return [];
+  const inputs = [
+    ...(closestOf(field, (each) => each.querySelectorAll('input').length > 1)?.querySelectorAll('input') ?? []),
+  ];
+  const rest = inputs.slice(inputs.indexOf(/** @type {HTMLInputElement} */ (field))).filter(isVisible);
+  const end = rest.findIndex((each) => !isBox(each));
+  return end < 0 ? rest : rest.slice(0, end);
+}
 
 /** @param {Element} element */
 function kindOf(element) {
@@ -32,17 +55,23 @@ function kindOf(element) {
   }
   if (isTextControl(element) || isEditable(element)) return 'text';
   if (role === 'slider' || role === 'spinbutton') return 'stepped';
+  if (isRadioGroup(element, role)) return 'choice';
   const opensList = element.getAttribute('aria-haspopup') === 'listbox';
   return opensList || role === 'combobox' || role === 'listbox' || role === 'radiogroup' ? 'choice' : '';
 }
 
-/** The field that an element stands for: itself, what it labels, its editing host, or the one that it wraps. @param {Element} element */
+/**
+ * The field that an element stands for: itself, what it labels, its editing host, or the one that it wraps.
+ * @param {Element} element
+ */
 function fieldOf(element) {
   if (isEditable(element)) return closestOf(element, (each) => !isEditable(each.parentElement)) ?? element;
   if (kindOf(element)) return element;
   const label = closestOf(element, (each) => each instanceof HTMLLabelElement);
   if (label instanceof HTMLLabelElement && label.control && !element.matches('a, button')) return label.control;
-  const inner = treesIn(element).flatMap((tree) => [...tree.querySelectorAll('input, select, textarea, [contenteditable]')]);
+  const inner = treesIn(element).flatMap((tree) => [
+    ...tree.querySelectorAll('input, select, textarea, [contenteditable]'),
+  ]);
   const fields = inner.filter((each) => kindOf(each) && isVisible(each));
   return fields.length === 1 ? fields[0] : element;
 }
@@ -65,7 +94,8 @@ export function inspect(element) {
   if (!kind) throw new Obstacle('valueless');
   if (kind === 'file') throw new Obstacle('file');
   requireUsable(field, true);
-  const locked = () => (kind !== 'choice' && /** @type {HTMLInputElement} */ (field).readOnly === true) || field.ariaReadOnly === 'true';
+  const locked = () =>
+    (kind !== 'choice' && /** @type {HTMLInputElement} */ (field).readOnly === true) || field.ariaReadOnly === 'true';
   // Some pages unlock a field when it gets the focus, to keep autofill out.
   if (locked()) /** @type {HTMLElement} */ (field).focus({ preventScroll: true });
   if (locked()) throw new Obstacle('readonly');
@@ -76,6 +106,7 @@ export function inspect(element) {
     content: contentOf(field),
     secret: isSecret(field),
     maxLength: isTextControl(field) && field.type !== 'number' ? field.maxLength : -1,
+    boxes: boxesFrom(field).map(numberOf),
     multiple: field instanceof HTMLSelectElement ? field.multiple : field.ariaMultiSelectable === 'true',
     min: field.getAttribute('aria-valuemin'),
     max: field.getAttribute('aria-valuemax'),
@@ -93,11 +124,15 @@ export function focusedElement() {
 export function focus(element, caret) {
   requireUsable(element, true);
   if (!isInViewport(element.getBoundingClientRect())) bringIntoView(element);
-  const focusable = closestOf(element, (each) => each instanceof HTMLElement && (each.tabIndex >= 0 || each.hasAttribute('tabindex')));
+  const focusable = closestOf(
+    element,
+    (each) => each instanceof HTMLElement && (each.tabIndex >= 0 || each.hasAttribute('tabindex')),
+  );
   /** @type {HTMLElement} */ (isEditable(element) ? element : (focusable ?? element)).focus({ preventScroll: true });
   const active = focusedElement();
   if (element === document.body && active && !isEditable(element)) /** @type {HTMLElement} */ (active).blur();
-  else if (element !== document.body && (!active || !(isInside(active, element) || isInside(element, active)))) throw new Obstacle('unfocusable');
+  else if (element !== document.body && (!active || !(isInside(active, element) || isInside(element, active))))
+    throw new Obstacle('unfocusable');
   if (caret === 'keep') return;
   const selection = getSelection();
   if (!isTextControl(element)) selection?.selectAllChildren(element);
@@ -111,17 +146,35 @@ function announce(field) {
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-/** Sets a date, colour or range. A value that the browser would alter is refused untried. @param {Element} field @param {string} value */
+/**
+ * Sets a date, colour or range. A value that the browser would alter is refused untried.
+ * @param {Element} field
+ * @param {string} value
+ */
 export function pick(field, value) {
   const input = /** @type {HTMLInputElement} */ (field);
   const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
   trial.value = value;
   const understood =
-    input.type === 'color' ? CSS.supports('color', value) : input.type === 'range' ? Number(trial.value) === Number(value) : !!trial.value || !value;
+    input.type === 'color'
+      ? CSS.supports('color', value)
+      : input.type === 'range'
+        ? !!value && Number(trial.value) === Number(value)
+        : !!trial.value || !value;
   if (!understood) {
     const range = `a number from ${input.min || 0} to ${input.max || 100} in steps of ${input.step || 1}`;
-    const forms = { date: '2031-07-24', time: '14:30', 'datetime-local': '2031-07-24T14:30', month: '2031-07', week: '2031-W30', color: '#3366cc' };
-    throw new Obstacle('format', input.type === 'range' ? range : `the form ${forms[/** @type {keyof typeof forms} */ (input.type)]}`);
+    const forms = {
+      date: '2031-07-24',
+      time: '14:30',
+      'datetime-local': '2031-07-24T14:30',
+      month: '2031-07',
+      week: '2031-W30',
+      color: '#3366cc',
+    };
+    throw new Obstacle(
+      'format',
+      input.type === 'range' ? range : `the form ${forms[/** @type {keyof typeof forms} */ (input.type)]}`,
+    );
   }
   focus(input, 'keep');
   input.value = value;
@@ -157,9 +210,18 @@ export function noSuchOption(wanted, labels) {
 export function choose(field, values) {
   const select = /** @type {HTMLSelectElement} */ (field);
   const options = [...select.options];
-  const match = (/** @type {string} */ value) => matchOption(options, value, (option) => option.label, (option) => option.value);
+  // A hidden placeholder is how a list is cleared.
+  const offered = options.filter((option) => !option.hidden || option.selected || !option.value);
+  const match = (/** @type {string} */ value) =>
+    matchOption(
+      offered,
+      value,
+      (option) => option.label,
+      (option) => option.value,
+    );
   // As text, a list for several is "a, b", unless that is one option's label.
-  const wanted = select.multiple && values.length === 1 && !match(values[0]) ? values[0].split(',').filter(Boolean) : values;
+  const wanted =
+    select.multiple && values.length === 1 && !match(values[0]) ? values[0].split(',').filter(Boolean) : values;
   const chosen = wanted.map((value) => {
     const option = match(value) ?? match(value.trim());
     if (!option) throw noSuchOption(value, optionLabels(select));
@@ -176,5 +238,8 @@ export function choose(field, values) {
 /** The file input that an element is, labels or wraps. @param {Element} element */
 export function fileInputOf(element) {
   const input = element instanceof HTMLLabelElement ? element.control : element;
-  return input instanceof HTMLInputElement && input.type === 'file' ? input : undefined;
+  if (input instanceof HTMLInputElement && input.type === 'file') return input;
+  const wrapped = treesIn(element).flatMap((tree) => [...tree.querySelectorAll('input[type=file]')]);
+  // Something that reacts to a click may have to prepare for the file, so it gets its click.
+  return wrapped.length === 1 && !isControl(element) && !listensForClicks(element) ? wrapped[0] : undefined;
 }

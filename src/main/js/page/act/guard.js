@@ -1,6 +1,8 @@
 // Checks a click at the moment it happens, and stops one that would land on anything else.
 import { elementAt } from '../geometry.js';
+import { numberOf } from '../refs/registry.js';
 import { describe } from '../snapshot/describe.js';
+import { catchUp } from '../watch.js';
 import { reaches } from './aim.js';
 
 const PRESSES = ['pointerdown', 'mousedown'];
@@ -8,8 +10,16 @@ const CLICKS = ['click', 'auxclick', 'contextmenu'];
 /** A guard that was never stood down must not keep a person from clicking. */
 const LONGEST_MS = 5000;
 
-/** @type {{ element: Element, until: number, pressed: boolean, clicked: boolean, missed: string } | undefined} */
+/** @typedef {{ pressed: boolean, clicked: boolean, missed: string }} Verdict */
+
+/** @type {(Verdict & { element: Element, number: number, until: number }) | undefined} */
 let watch;
+
+/** A live list may be sorted again between the aim and the press. @param {Element} element @param {number} number */
+function wasRecycled(element, number) {
+  catchUp();
+  return numberOf(element) !== number;
+}
 
 /** @param {Event} event */
 function check(event) {
@@ -20,7 +30,9 @@ function check(event) {
   if (!watch.missed && !watch.clicked && (isClick || !watch.pressed)) {
     // From out here, an event inside a closed root seems to be on its host.
     const hits = [event.composedPath()[0], elementAt({ x, y })].filter((hit) => hit instanceof Element);
-    if (!hits.some((hit) => reaches(hit, element))) watch.missed = hits.length ? describe(hits[hits.length - 1]) : 'the page';
+    if (!hits.some((hit) => reaches(hit, element)))
+      watch.missed = hits.length ? describe(hits[hits.length - 1]) : 'the page';
+    else if (!watch.pressed && wasRecycled(element, watch.number)) watch.missed = 'another item in the same row';
     else if (isClick) watch.clicked = true;
     else watch.pressed ||= PRESSES.includes(type);
   }
@@ -38,7 +50,14 @@ export function installGuard() {
 /** From now on, presses in this document must reach the element. @param {Element} element */
 export function arm(element) {
   installGuard();
-  watch = { element, until: performance.now() + LONGEST_MS, pressed: false, clicked: false, missed: '' };
+  watch = {
+    element,
+    number: numberOf(element),
+    until: performance.now() + LONGEST_MS,
+    pressed: false,
+    clicked: false,
+    missed: '',
+  };
 }
 
 /** Stands the guard down, and tells what it saw. */

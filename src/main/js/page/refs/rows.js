@@ -7,7 +7,7 @@ import { changes } from '../watch.js';
 
 /**
  * A row as it was at one moment. `own` tells which pieces are a control's own label.
- * @typedef {{ row: Element, pieces: string[], own: boolean[], marks: string, at: number }} Reading
+ * @typedef {{ row: Element, pieces: string[], own: boolean[], marks: string, ids: string, at: number }} Reading
  * @typedef {{ reading: Reading, peers: Reading[] }} Sighting
  */
 
@@ -18,11 +18,21 @@ const ROW_TAGS = new Set(['tr', 'li']);
 const ROW_ROLES = new Set(['row', 'listitem', 'option', 'treeitem', 'article']);
 const TOGGLE_ROLES = new Set(['button', 'switch', 'tab', 'menuitem']);
 const IDENTIFYING = /^(id|href|aria-rowindex|aria-posinset|data-(.*-)?(id|key|index|row))$/;
+/** Unlike a place or an index, these stay the same when a row is moved. */
+const NAMING = /^data-(?!test)(.*-)?(id|key)$/;
+/** An age, a clock or a progress figure. */
+const TICKING = /\bago$|^(just )?now$|^\d+(:\d\d)+$|^[\d.,]+ ?(%|ms|s|secs?|m|mins?|h)( left| remaining)?$/i;
 
 /** @type {WeakMap<Element, Reading>} */
 const readings = new WeakMap();
 
-const withoutNumbers = (/** @type {string} */ text) => text.replace(/\d+([.,:]\d+)*/g, '#');
+/** What is left of a text without its counts and signs: "2 items ▲" is "1 item". @param {string} text */
+function wordsOf(text) {
+  return text.replace(/(\d\s*\p{L}+)s\b/gu, '$1').replace(/\P{L}+/gu, '');
+}
+
+const isSame = (/** @type {Reading} */ one, /** @type {Reading} */ other) =>
+  one.pieces.join('\n') === other.pieces.join('\n');
 
 /** A link is a toggle only while it keeps its address, which `marks` holds. @param {Element} element */
 function isToggle(element) {
@@ -59,12 +69,20 @@ function read(row) {
   const known = readings.get(row);
   if (known?.at === changes.count) return known;
   /** @type {Reading} */
-  const reading = { row, pieces: [], own: [], marks: '', at: changes.count };
+  const reading = { row, pieces: [], own: [], marks: '', ids: '', at: changes.count };
   descend(row, false, reading);
   if (!isClobbered(row) && row.hasAttributes()) {
     const { top, transform } = /** @type {HTMLElement} */ (row).style ?? {};
     const names = row.getAttributeNames().filter((name) => IDENTIFYING.test(name));
-    reading.marks = [top, transform?.includes('translate') ? transform : '', ...names.map((name) => row.getAttribute(name))].join('');
+    reading.marks = [
+      top,
+      transform?.includes('translate') ? transform : '',
+      ...names.map((name) => row.getAttribute(name)),
+    ].join('');
+    reading.ids = names
+      .filter((name) => NAMING.test(name))
+      .map((name) => row.getAttribute(name))
+      .join();
   }
   readings.set(row, reading);
   return reading;
@@ -99,7 +117,10 @@ function sight(row) {
   return { reading: read(row), peers };
 }
 
-/** The rows that hold an element, from the inside out, as far as the first that has text of its own. @param {Element} element */
+/**
+ * The rows that hold an element, from the inside out, as far as the first that has text of its own.
+ * @param {Element} element
+ */
 export function rowsOf(element) {
   const rows = [];
   let at = /** @type {Element | null} */ (element);
@@ -114,32 +135,73 @@ export function rowsOf(element) {
   return rows;
 }
 
-/** The index of the row's key, and whether its numbers count. @param {Sighting} sighting */
+/** The index of the row's key, whether its numbers count, and what else could name it. @param {Sighting} sighting */
 function keyOf({ reading: { pieces, own }, peers }) {
   const shared = new Set(peers.flatMap((peer) => peer.pieces));
   const distinct = pieces.map((_, i) => i).filter((i) => !shared.has(pieces[i]));
   // A short number is as likely a rank or a quantity as a name.
   const naming = distinct.filter((i) => /\p{L}|\d{3}/u.test(pieces[i]));
-  const index = naming.find((i) => !own[i]) ?? naming[0] ?? (distinct[0] === 0 ? 0 : own.indexOf(false));
-  const pattern = withoutNumbers(pieces[index] ?? '');
-  return { index, byNumber: [...shared].some((piece) => withoutNumbers(piece) === pattern) };
+  const plain = naming.filter((i) => !own[i]);
+  const index =
+    plain.find((i) => !TICKING.test(pieces[i])) ??
+    plain[0] ??
+    naming[0] ??
+    (distinct[0] === 0 ? 0 : own.indexOf(false));
+  const words = wordsOf(pieces[index] ?? '');
+  const byNumber = !words || [...shared].some((piece) => wordsOf(piece) === words);
+  return { index, byNumber, others: naming.filter((i) => i !== index) };
+}
+
+/**
+ * Whether the row has taken over all the text of a neighbour, which has other text now.
+ * @param {Sighting} then
+ * @param {Reading} now
+ */
+function tookOver({ peers }, now) {
+  return (
+    now.own.includes(false) &&
+    peers.some((peer) => isSame(peer, now) && !(peer.row.isConnected && isSame(peer, read(peer.row))))
+  );
+}
+
+/**
+ * Whether what seemed the key was a status: it alone changed, in this row alone, and a better name is still there.
+ * @param {Sighting} then
+ * @param {Reading} now
+ * @param {{ index: number, others: number[] }} key
+ */
+function onlyStatusChanged({ reading: { row, pieces, own }, peers }, now, { index, others }) {
+  const names = (/** @type {number} */ i) =>
+    own[i] ? !isDeclaredRow(row) : wordsOf(pieces[i]).length > pieces[index].length;
+  return (
+    others.some(names) &&
+    pieces.every((piece, i) => i === index || piece === now.pieces[i]) &&
+    peers.length > 0 &&
+    peers.every((peer) => peer.row.isConnected && read(peer.row).pieces[index] === peer.pieces[index])
+  );
 }
 
 /** @param {Sighting} then */
 function showsAnotherItem(then) {
   const before = then.reading;
   const now = read(before.row);
-  if (now.pieces.join('\n') === before.pieces.join('\n')) return false;
-  const { index, byNumber } = keyOf(then);
+  if (before.ids && now.ids !== before.ids) return true;
+  if (isSame(now, before)) return false;
+  if (tookOver(then, now)) return true;
+  const { index, byNumber, others } = keyOf(then);
   if (index < 0) return now.marks !== before.marks;
   const key = before.pieces[index];
   if (now.pieces.includes(key)) return false;
   if (now.marks !== before.marks) return true;
-  if (!byNumber && now.pieces.some((piece) => withoutNumbers(piece) === withoutNumbers(key))) return false;
-  if (!before.own[index]) return true;
+  if (!byNumber && now.pieces.some((piece) => wordsOf(piece) === wordsOf(key))) return false;
+  if (!before.own[index]) return !onlyStatusChanged(then, now, { index, others });
   // A control's own label may simply have toggled, unless the labels around it moved as well.
-  const changed = then.peers.filter((peer) => !peer.row.isConnected || read(peer.row).pieces[index] !== peer.pieces[index]);
-  const swapped = changed.some((peer) => peer.pieces.includes(now.pieces[index]) || read(peer.row).pieces.includes(key));
+  const changed = then.peers.filter(
+    (peer) => !peer.row.isConnected || read(peer.row).pieces[index] !== peer.pieces[index],
+  );
+  const swapped = changed.some(
+    (peer) => peer.pieces.includes(now.pieces[index]) || read(peer.row).pieces.includes(key),
+  );
   const neighbours = new Set(sight(before.row).peers.map((peer) => peer.row));
   const moved = then.peers.length > 1 && !then.peers.some((peer) => neighbours.has(peer.row));
   return swapped || moved || (changed.length > 1 && 2 * changed.length >= then.peers.length);

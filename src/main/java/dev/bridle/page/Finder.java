@@ -109,7 +109,8 @@ public final class Finder {
     Matches matches = all(target, LISTED, deadline);
     if (matches.count() > 1 && matches.visible()) {
       var lines = new StringBuilder();
-      for (Match match : matches.found().subList(0, Math.min(LISTED, matches.found().size()))) {
+      for (Match found : matches.found().subList(0, Math.min(LISTED, matches.found().size()))) {
+        Match match = found.head().isEmpty() ? described(found.element(), deadline) : found;
         lines.append('\n').append(match.element().named(match.head()));
         lines.append(match.context().isEmpty() ? "" : " in " + Texts.quote(match.context()));
       }
@@ -119,6 +120,12 @@ public final class Finder {
           "Use the ref of one:" + lines);
     }
     return matches.found().isEmpty() ? null : matches.found().getFirst().element();
+  }
+
+  /** A frame does not describe its only match, as it cannot know of twins in other frames. */
+  private static Match described(Element element, Deadline deadline) {
+    JsonNode twin = element.call("describeTwin", deadline);
+    return new Match(element, twin.path("head").asString(""), twin.path("context").asString(""));
   }
 
   private Matches search(Target.Locator locator, int most, Deadline deadline) {

@@ -46,12 +46,13 @@ public sealed interface Target {
     Matcher prefixed = Syntax.PREFIXED.matcher(text);
     if (prefixed.matches()) {
       String form = prefixed.group(1).toLowerCase(Locale.ROOT);
-      String value = prefixed.group(2).strip();
-      if (value.isEmpty()) {
+      String written = prefixed.group(2).strip();
+      boolean isCode = form.equals("css") || form.equals("xpath");
+      String value = isCode || written.isEmpty() ? written : unquote(written);
+      if (value.isBlank()) {
         throw invalid(form + "= needs something to look for.");
       }
-      return new Locator(
-          form, "", form.equals("css") || form.equals("xpath") ? value : unquote(value));
+      return new Locator(form, "", value);
     }
     Matcher named = Syntax.NAMED.matcher(text);
     if (named.matches()) {

@@ -39,11 +39,7 @@ public final class Press implements Action<Press.Input, Effects> {
     Act act = call.act(input.target());
     var keyboard = new Keyboard(act);
     if (input.target() != null) {
-      new Finder(act.tab())
-          .with(
-              input.target(),
-              call.deadline(),
-              element -> keyboard.focus(element, Keyboard.Caret.KEEP));
+      new Finder(act.tab()).with(input.target(), call.deadline(), keyboard::reach);
     }
     Optional<Keyboard.Focus> before = keyboard.focused();
     keyboard.press(chord);

@@ -72,7 +72,7 @@ public final class Scroll implements Action<Scroll.Input, Effects> {
           .formatted(direction, travel.moved(), travel.at(), travel.of());
     }
     return travel.of() == 0
-        ? "Did not scroll: nothing there scrolls that way."
+        ? "Nothing there has a scroll bar that way; only the mouse wheel was turned."
         : "Did not scroll: it goes no further " + direction + ".";
   }
 }

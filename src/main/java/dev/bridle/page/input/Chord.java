@@ -106,6 +106,9 @@ public record Chord(List<String> modifiers, String key) {
     for (char letter = 'a'; letter <= 'z'; letter++) {
       names.put("key" + letter, String.valueOf(letter));
     }
+    for (int digit = 0; digit <= 9; digit++) {
+      names.put("digit" + digit, String.valueOf(digit));
+    }
     names.putAll(
         Map.of(
             "ctrl", "Control", "cmd", "Meta", "command", "Meta", "option", "Alt", "win", "Meta"));

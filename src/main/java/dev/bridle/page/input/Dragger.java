@@ -43,7 +43,7 @@ public final class Dragger {
             deadline,
             element -> new Goal(element, pointer.aim(element, false).name()));
     // What is being dragged may lie over the goal by then, so its place is not hit-tested again.
-    UnaryOperator<Point> end = _ -> Places.reveal(goal.element(), deadline).centre();
+    UnaryOperator<Point> end = start -> Places.reveal(goal.element(), deadline).pastCentre(start);
     return finder.with(source, deadline, element -> drag(element, end, goal.name()))
         + " to "
         + goal.name();

@@ -32,9 +32,15 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
   /** The field that an element is or stands for. Throws an {@link Obstacle} if there is none. */
   static Field of(Element element, Deadline deadline) {
     JsonNode facts = element.call("inspect", deadline);
+    requireFramesUsable(element, deadline);
     Element field = element.sibling(facts.path("field"));
     Kind kind = Kind.valueOf(facts.path("kind").asString().toUpperCase(Locale.ROOT));
     return new Field(field, field.named(facts.path("head").asString()), kind, facts);
+  }
+
+  /** Keys, unlike the pointer, reach a frame that is hidden or behind a modal. */
+  static void requireFramesUsable(Element element, Deadline deadline) {
+    element.frame().owners().forEach(owner -> owner.call("requireUsable", deadline));
   }
 
   String before() {
@@ -43,11 +49,23 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
 
   /** What the page says of it now, unless it has gone or the page cannot be asked. */
   Optional<JsonNode> now(Deadline deadline) {
+    return ask(deadline).filter(answer -> answer.has("content"));
+  }
+
+  /** What it holds, or what the field holds that the page has drawn in its place. */
+  Optional<String> outcome(Deadline deadline) {
+    return ask(deadline)
+        .map(answer -> answer.path(answer.has("content") ? "content" : "successor"))
+        .filter(JsonNode::isString)
+        .map(JsonNode::asString);
+  }
+
+  private Optional<JsonNode> ask(Deadline deadline) {
     Tab tab = element.frame().tab();
     try {
       return tab.isGone() || tab.loads().destination().isPresent()
           ? Optional.empty()
-          : Optional.of(element.call("content", deadline)).filter(answer -> answer.has("content"));
+          : Optional.of(element.call("content", deadline));
     } catch (Obstacle | DialogOpen _) {
       return Optional.empty();
     }

@@ -49,20 +49,20 @@ public final class Filler {
   public Optional<String> verify(Entry entry) {
     Field field = entry.field();
     String expected = entry.expected();
-    String held = expected == null ? null : field.content(deadline).orElse(null);
+    String held = expected == null ? null : field.outcome(deadline).orElse(null);
     if (expected == null || held == null) {
       return Optional.empty();
     }
     boolean typed = field.kind() == Field.Kind.TEXT || field.kind() == Field.Kind.SUGGESTING;
     return switch (typed
-        ? Readback.of(expected, held)
+        ? Readback.of(expected, held, field.before())
         : expected.equals(held) ? Readback.SAME : Readback.LOST) {
       case SAME -> Optional.empty();
       case REFORMATTED ->
           Optional.of("The page reformatted %s to %s.".formatted(field.name(), field.show(held)));
       case LOST ->
           throw field.notApplied(
-              held, expected, "The page undid the change. Take a snapshot to see why.");
+              held, expected, "The page undid or altered the change. Take a snapshot to see why.");
     };
   }
 
@@ -88,8 +88,13 @@ public final class Filler {
   private @Nullable String enter(Field field, List<String> values) {
     return switch (field.kind()) {
       case TEXT -> {
-        new TextEntry(act).replace(field, values.getFirst());
-        yield values.getFirst();
+        String value = values.getFirst();
+        var entry = new TextEntry(act);
+        if (entry.spread(field, value)) {
+          yield value.substring(0, 1);
+        }
+        entry.replace(field, value);
+        yield value;
       }
       case SUGGESTING -> {
         String value = values.getFirst();

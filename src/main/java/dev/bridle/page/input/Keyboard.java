@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -39,6 +40,12 @@ public final class Keyboard {
     this.act = act;
     this.tab = act.tab();
     this.deadline = act.deadline();
+  }
+
+  /** Gives the focus to an element that a caller named, and returns its name. */
+  public String reach(Element element) {
+    Field.requireFramesUsable(element, deadline);
+    return focus(element, Caret.KEEP);
   }
 
   /** Gives the element the focus, and returns its name. */
@@ -83,8 +90,11 @@ public final class Keyboard {
 
   /**
    * Types key by key. What no single key makes, such as an emoji, comes as from an input method.
+   * {@code check} is given what was typed, once: before the first Enter or Tab, which may send it
+   * off, or else at the end.
    */
-  boolean type(String text, Duration delay) {
+  void type(String text, Duration delay, Consumer<String> check) {
+    boolean checked = false;
     List<String> characters =
         CHARACTER.matcher(text.replace("\r\n", "\n")).results().map(MatchResult::group).toList();
     for (int i = 0; i < characters.size(); i++) {
@@ -102,8 +112,14 @@ public final class Keyboard {
             "Take a snapshot, and type the rest.");
       }
       String character = characters.get(i);
+      if (!checked && "\n\r\t".contains(character)) {
+        checked = true;
+        check.accept(String.join("", characters.subList(0, i)));
+      }
       var _ = character.length() == 1 ? press(Chord.parse(character)) : insert(character);
     }
-    return !tab.isBlocked();
+    if (!checked && !tab.isBlocked()) {
+      check.accept(text);
+    }
   }
 }

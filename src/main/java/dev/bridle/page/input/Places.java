@@ -12,8 +12,16 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Places {
   /** From the top left corner to the bottom right one. */
   public record Box(Point from, Point to) {
-    Point centre() {
-      return new Point((from.x() + to.x()) / 2, (from.y() + to.y()) / 2);
+    private static final double PAST = 2;
+
+    /** Just beyond the middle, as seen from {@code start}: sortable lists swap on crossing it. */
+    Point pastCentre(Point start) {
+      return new Point(past(from.x(), to.x(), start.x()), past(from.y(), to.y(), start.y()));
+    }
+
+    private static double past(double low, double high, double start) {
+      double middle = (low + high) / 2;
+      return middle + Math.signum(middle - start) * Math.min(PAST, (high - low) / 4);
     }
   }
 

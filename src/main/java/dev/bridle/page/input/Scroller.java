@@ -2,9 +2,12 @@ package dev.bridle.page.input;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
+import dev.bridle.browser.InputStep;
+import dev.bridle.browser.Point;
 import dev.bridle.page.Element;
 import dev.bridle.page.Frame;
 import dev.bridle.page.settle.Act;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +24,12 @@ public final class Scroller {
     RIGHT
   }
 
-  /** In pixels: how far it went, where it is, and how far it can go. */
+  /**
+   * In pixels: how far it went, where it is, and how far it can go, which is 0 with no scroll bar.
+   */
   public record Travel(int moved, int at, int of) {}
+
+  private static final int WHEEL_TURN = 500;
 
   private final Act act;
   private final Deadline deadline;
@@ -40,17 +47,37 @@ public final class Scroller {
   }
 
   public Travel scrollPage(Direction direction, @Nullable Integer amount) {
-    return scrollIn(act.tab().top(), direction, amount);
+    Frame top = act.tab().top();
+    act.involve(top);
+    JsonNode answer = top.survey("scroll", arguments(direction, amount), deadline);
+    if (answer.has("x")) {
+      Point middle = Places.point(answer);
+      turnWheel(new InputStep.Move(middle, top.port(), middle), direction, amount);
+    }
+    return travel(top, answer, direction, amount);
   }
 
   /** Scrolls the element, or else what scrolls inside it, or else what scrolls around it. */
   public Travel scroll(Element element, Direction direction, @Nullable Integer amount) {
     act.involve(element.frame());
-    return travel(
-        element.frame(),
-        element.call("scroll", arguments(direction, amount), deadline),
-        direction,
-        amount);
+    JsonNode answer = element.call("scroll", arguments(direction, amount), deadline);
+    if (answer.has("x")) {
+      turnWheel(new Pointer(act).aim(element, false).move(), direction, amount);
+    }
+    return travel(element.frame(), answer, direction, amount);
+  }
+
+  /** Grids, editors and maps often have no scroll bar, and move their content by script. */
+  private void turnWheel(InputStep.Move move, Direction direction, @Nullable Integer amount) {
+    int distance = amount != null ? amount : WHEEL_TURN;
+    InputStep wheel =
+        switch (direction) {
+          case UP -> new InputStep.Wheel(0, -distance);
+          case DOWN -> new InputStep.Wheel(0, distance);
+          case LEFT -> new InputStep.Wheel(-distance, 0);
+          case RIGHT -> new InputStep.Wheel(distance, 0);
+        };
+    Hands.send(act.tab(), List.of(move, wheel), deadline);
   }
 
   private Travel scrollIn(Frame frame, Direction direction, @Nullable Integer amount) {

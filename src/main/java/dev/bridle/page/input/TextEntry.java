@@ -34,22 +34,49 @@ public final class TextEntry {
           ErrorCode.NOT_EDITABLE, field.name() + " takes no typed text.", "Use fill or press.");
     }
     keyboard.focus(field.element(), atEnd ? Caret.END : Caret.KEEP);
-    if (!keyboard.type(text, delay) || text.contains("\n") || text.contains("\t")) {
-      return field.name();
-    }
-    // A field that has passed the focus on, as the boxes of a code do, has only its share.
-    Optional<JsonNode> now =
-        field.now(deadline).filter(answer -> answer.path("focused").asBoolean());
-    if (now.isPresent()) {
-      String held = now.get().path("content").asString("");
-      String wanted = atEnd ? field.before() + text : text;
-      boolean masked = field.before().contains("_") && Readback.of(text, held) != Readback.LOST;
-      if ((Readback.of(wanted, held) == Readback.LOST && !masked)
-          || (atEnd && held.equals(field.before()))) {
-        throw refuse(field, held, wanted);
-      }
-    }
+    keyboard.type(text, delay, typed -> requireTyped(field, atEnd, typed));
     return field.name();
+  }
+
+  private void requireTyped(Field field, boolean atEnd, String text) {
+    if (text.isEmpty() || missed(field, atEnd, text).isEmpty()) {
+      return;
+    }
+    // A controlled field may show its value only after the next render.
+    act.settle();
+    act.involve(field.element().frame());
+    Optional<String> held = missed(field, atEnd, text);
+    if (held.isPresent()) {
+      throw refuse(field, held.get(), atEnd ? field.before() + text : text);
+    }
+  }
+
+  /** What the field holds, if that lacks some of what was typed. */
+  private Optional<String> missed(Field field, boolean atEnd, String text) {
+    // A mask's frame, or a selection, gives way to what is typed.
+    boolean appends = atEnd && !field.before().contains("_");
+    return field
+        .now(deadline)
+        // A field that has passed the focus on, as the boxes of a code do, has only its share.
+        .filter(answer -> answer.path("focused").asBoolean())
+        .map(answer -> answer.path("content").asString(""))
+        .filter(held ->
+            (atEnd && held.equals(field.before()))
+                || !Readback.keeps(appends ? field.before() + text : text, held));
+  }
+
+  /** Gives each box of a code its character, if the text is for such a row. */
+  boolean spread(Field first, String text) {
+    JsonNode boxes = first.facts().path("boxes");
+    if (text.length() < 2 || text.length() > boxes.size()) {
+      return false;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      Field box = Field.of(first.element().sibling(boxes.path(i)), deadline);
+      String character = text.substring(i, i + 1);
+      replace(box, character);
+    }
+    return true;
   }
 
   void replace(Field field, String text) {
@@ -60,7 +87,7 @@ public final class TextEntry {
           ErrorCode.NOT_APPLIED,
           "%s takes at most %d characters, and the value has %d."
               .formatted(field.name(), longest, text.length()),
-          "Shorten it. If the field is one of a row of boxes, use type.");
+          "Shorten it.");
     }
     String held = put(field, text);
     if (Readback.of(text, held) == Readback.LOST
@@ -70,7 +97,7 @@ public final class TextEntry {
       // Some masks listen to keys alone.
       keyboard.focus(field.element(), Caret.ALL);
       keyboard.press(Chord.of("Backspace"));
-      keyboard.type(text, Duration.ZERO);
+      keyboard.type(text, Duration.ZERO, _ -> {});
       held = field.content(deadline).orElse(text);
     }
     if (Readback.of(text, held) == Readback.LOST) {

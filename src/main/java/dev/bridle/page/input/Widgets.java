@@ -4,6 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.browser.DialogOpen;
 import dev.bridle.page.Element;
 import dev.bridle.page.Finder;
 import dev.bridle.page.Obstacle;
@@ -15,7 +16,9 @@ import dev.bridle.text.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Works the controls that a page builds for itself, by mouse and keys, as their roles promise. */
 final class Widgets {
@@ -31,23 +34,68 @@ final class Widgets {
     this.keyboard = new Keyboard(act);
   }
 
-  /** Opens the list if need be, and clicks each option that is not chosen yet. */
+  /** Clicks options until just these are chosen, opening the list whenever it is closed. */
   void choose(Field field, List<String> values) {
-    for (String value : values) {
-      boolean opened = field.element().call("options", deadline).path("count").asInt() == 0;
-      if (opened) {
-        pointer.click(field.element(), Stroke.PLAIN);
-        act.settle();
-      }
-      try {
-        pick(field, findOption(field, value), opened);
-      } catch (Obstacle e) {
-        if (opened && !act.tab().isBlocked()) {
-          keyboard.press(Chord.of("Escape"));
-        }
-        throw e.toFailure(field.name());
-      }
+    if (!field.facts().path("multiple").asBoolean()) {
+      withList(field, opened -> pick(field, findOption(field, values.getFirst()), opened));
+      return;
     }
+    ObjectNode arguments = Json.object();
+    values.forEach(arguments.putArray("values")::add);
+    ObjectNode plan = Json.object();
+    withList(
+        field,
+        _ -> plan.setAll((ObjectNode) field.element().call("planChoices", arguments, deadline)));
+    for (JsonNode label : plan.path("wanted")) {
+      withList(field, opened -> pick(field, findOption(field, label.asString()), opened));
+    }
+    for (JsonNode label : plan.path("surplus")) {
+      withList(field, _ -> drop(field, findOption(field, label.asString())));
+    }
+  }
+
+  /** The work is told whether the list had to be opened for it. */
+  private void withList(Field field, Consumer<Boolean> work) {
+    boolean opened = countOptions(field) == 0;
+    if (opened) {
+      pointer.click(field.element(), Stroke.PLAIN);
+      act.settle();
+    }
+    try {
+      work.accept(opened);
+    } catch (Obstacle e) {
+      if (opened && !act.tab().isBlocked()) {
+        keyboard.press(Chord.of("Escape"));
+      }
+      throw e.toFailure(field.name());
+    }
+  }
+
+  private int countOptions(Field field) {
+    return field.element().call("options", deadline).path("count").asInt();
+  }
+
+  private void drop(Field field, JsonNode found) {
+    if (!found.path("chosen").asBoolean()) {
+      return;
+    }
+    click(field.element().sibling(found.path("option")));
+    act.settle();
+    if (isChosen(field, found)) {
+      throw new Failure(
+          ErrorCode.NOT_APPLIED,
+          "%s kept the option %s, though it was clicked."
+              .formatted(field.name(), Texts.quote(found.path("label").asString(""))),
+          "Take a snapshot to see how it is removed.");
+    }
+  }
+
+  private boolean isChosen(Field field, JsonNode found) {
+    Element option = field.element().sibling(found.path("option"));
+    return new Field(option, "", Field.Kind.CHECK, field.facts())
+        .now(deadline)
+        .map(now -> now.path("chosen").asBoolean())
+        .orElse(false);
   }
 
   /** Takes the suggestion that is just what was typed. False if there is none. */
@@ -55,8 +103,13 @@ final class Widgets {
     act.settle();
     JsonNode found;
     try {
+      if (countOptions(field) == 0) {
+        // Older widgets search when a key comes up. This one leaves the text and the caret be.
+        keyboard.press(Chord.of("End"));
+        act.settle();
+      }
       found = findOption(field, value);
-    } catch (Obstacle _) {
+    } catch (Obstacle | DialogOpen _) {
       return false;
     }
     click(field.element().sibling(found.path("option")));
@@ -69,7 +122,20 @@ final class Widgets {
   String step(Field field, String value) {
     double wanted = number(field, value);
     keyboard.focus(field.element(), Caret.KEEP);
-    String held = field.before();
+    String held = stepTowards(field, field.before(), wanted);
+    if (numberOr(held, Double.NaN) != wanted) {
+      boolean restored =
+          stepTowards(field, held, numberOr(field.before(), 0)).equals(field.before());
+      throw field.notApplied(
+          held,
+          value,
+          (restored ? "It has its old value. " : "") + "Give one that its steps reach.");
+    }
+    return held;
+  }
+
+  private String stepTowards(Field field, String from, double wanted) {
+    String held = from;
     boolean sideways = field.facts().path("type").asString("").equals("slider");
     double side = Math.signum(wanted - numberOr(held, 0));
     while (side != 0 && Math.signum(wanted - numberOr(held, 0)) == side) {
@@ -84,9 +150,6 @@ final class Widgets {
         sideways = false;
       }
       held = next;
-    }
-    if (numberOr(held, Double.NaN) != wanted) {
-      throw field.notApplied(held, value, "Give a value that its steps reach.");
     }
     return held;
   }
@@ -113,8 +176,7 @@ final class Widgets {
     }
     click(option);
     act.settle();
-    var asField = new Field(option, label, Field.Kind.CHECK, field.facts());
-    boolean marked = asField.now(deadline).map(now -> now.path("chosen").asBoolean()).orElse(false);
+    boolean marked = isChosen(field, found);
     String held = field.content(deadline).orElse(label);
     // A list may show its choice in short ("+47" for Norway), or beside itself, as a chip.
     boolean shown =
