@@ -125,6 +125,19 @@ class RealPagesTest extends Contract {
                 .limit(3))
         .as("paragraphs lost or repeated in %s", name)
         .isEmpty();
+    String read =
+        letters(
+            String.join("", markdown)
+                .replaceAll("]\\((?:<[^>]*>|(?:[^()\\s]|\\([^()\\s]*\\))*+)\\)|<br>", ""));
+    assertThat(
+            truth
+                .path("mainParagraphs")
+                .valueStream()
+                .map(text -> letters(text.asString()))
+                .filter(text -> !read.contains(text))
+                .limit(3))
+        .as("paragraphs missing from the Markdown of %s", name)
+        .isEmpty();
     System.out.printf(
         "%s: %d links, %d paragraphs, %d + %d replies, the largest of %d tokens%n",
         name,

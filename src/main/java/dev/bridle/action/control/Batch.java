@@ -54,6 +54,9 @@ public final class Batch implements Action<Batch.Input, Batch.Result> {
   @Override
   public Reply<Result> run(Input input, Call call) {
     List<Step> steps = bind(input, call.settings(), call.engine().catalogue());
+    if (input.steps().stream().anyMatch(order -> order.args().hasNonNull("max_tokens"))) {
+      call.workspace().news().add("Ignored max_tokens in a step: give it to the batch.");
+    }
     List<Reply<?>> replies = new ArrayList<>();
     for (Step step : steps) {
       call.progress().report(replies.size(), steps.size(), step.name());
