@@ -71,25 +71,27 @@ export function isVisible(element) {
  * The ways to hide something that leave it rendered: clipped to nothing, faded out and made
  * untouchable, or parked where no scrolling leads.
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {Pick<CSSStyleDeclaration, 'display' | 'position' | 'overflowY' | 'opacity'>} style
  */
-export function isPutAway(element, style) {
-  const { position, overflow } = style;
-  // A styled field keeps its real input transparent, and within reach of the keyboard.
-  const takesKeys = element instanceof HTMLInputElement && element.tabIndex >= 0;
-  if (style.opacity === '0' && style.pointerEvents === 'none' && !takesKeys && !element.getAnimations().length) return true;
-  const clips = overflow !== 'visible' && style.display !== 'inline' && style.display !== 'contents';
+export function isPutAway(element, { display, position, overflowY, opacity }) {
+  if (opacity === '0' && isFadedOut(element)) return true;
+  const clips = overflowY !== 'visible' && display !== 'inline' && display !== 'contents';
   if (!clips && position !== 'fixed' && position !== 'absolute') return false;
   if (element === document.body || element === document.documentElement) return false;
   const box = element.getBoundingClientRect();
-  if (!box.width || !box.height) {
-    const flat = (!box.width && style.overflowX !== 'visible') || (!box.height && style.overflowY !== 'visible');
-    return clips && flat && !holdsEscapee(element, position);
-  }
+  if (!box.width || !box.height) return clips && !holdsEscapee(element, position);
   if (position === 'fixed') return !(/** @type {HTMLElement} */ (element).offsetParent) && !isInViewport(box);
-  if (position !== 'absolute') return false;
-  const beforeStart = box.bottom + scrollY <= 0 || box.right + scrollX <= (style.direction === 'rtl' ? -5000 : 0);
-  return beforeStart && !closestOf(element, (each) => each !== document.scrollingElement && each.scrollTop + each.scrollLeft > 0);
+  if (position !== 'absolute' || (box.bottom + scrollY > 0 && box.right + scrollX > 0)) return false;
+  // In a page that runs from right to left, there may be more to the left.
+  if (box.bottom + scrollY > 0 && box.right > -5000 && getComputedStyle(element).direction === 'rtl') return false;
+  return !closestOf(element, (each) => each !== document.scrollingElement && each.scrollTop + each.scrollLeft > 0);
+}
+
+/** @param {Element} element It is transparent. */
+function isFadedOut(element) {
+  // A styled field keeps its real input transparent, and within reach of the keyboard.
+  const takesKeys = element instanceof HTMLInputElement && element.tabIndex >= 0;
+  return !takesKeys && getComputedStyle(element).pointerEvents === 'none' && !element.getAnimations().length;
 }
 
 /** Clipping does not hold for everything that is positioned. @param {Element} element @param {string} own @returns {boolean} */

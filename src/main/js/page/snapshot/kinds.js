@@ -28,6 +28,7 @@ const MENU_LINKS = 10;
 
 /** Whether an element is navigation in all but its markup: named so, and nearly all links. @param {Element} element */
 export function looksLikeNavigation(element) {
+  if (!element.hasAttributes() || !element.childElementCount) return false;
   if (!MENU_WORDS.test(`${element.getAttribute('id') ?? ''} ${element.getAttribute('class') ?? ''}`)) return false;
   const links = [...element.querySelectorAll('a[href]')];
   if (links.length < MENU_LINKS || element.querySelector('main, [role=main], h1')) return false;
