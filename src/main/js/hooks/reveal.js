@@ -30,6 +30,19 @@ export function trackListenersAndRoots(carrier) {
       });
     }
   }
+  // These can make closed roots, which only the driver can find.
+  /** @type {[object, string][]} */
+  const parsers = [
+    [Element.prototype, 'setHTMLUnsafe'],
+    [ShadowRoot.prototype, 'setHTMLUnsafe'],
+    [Document, 'parseHTMLUnsafe'],
+  ];
+  for (const [owner, name] of parsers) {
+    wrap(owner, name, (original, self, args) => {
+      if (/closed/i.test(args[0])) signal(carrier, 'bridle-parsed');
+      return apply(original, self, args);
+    });
+  }
   // The root is new, so nothing of the page's can notice the carrier's visit.
   wrap(Element.prototype, 'attachShadow', (original, self, args) => {
     const root = apply(original, self, args);

@@ -20,6 +20,8 @@ const carrier = new Comment();
 const listening = new WeakSet();
 /** @type {Element | undefined} */
 let pointedAt;
+/** How often the page has had HTML parsed that may hold closed shadow roots. */
+export const parsing = { count: 0 };
 
 // Listeners run from the outside in, so the last to run sees into the innermost closed root.
 const notePointed = (/** @type {Event} */ event) => (pointedAt = /** @type {Element} */ (event.composedPath()[0]));
@@ -40,6 +42,7 @@ export function adopt(root) {
 /** @param {number} shortTimerMs */
 export function linkHooks(shortTimerMs) {
   carrier.addEventListener('bridle-root', () => adopt(/** @type {ShadowRoot} */ (carrier.parentNode)));
+  carrier.addEventListener('bridle-parsed', () => parsing.count++);
   carrier.addEventListener('bridle-listener', () => {
     if (!pointedAt) return;
     listening.add(pointedAt);

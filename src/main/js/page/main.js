@@ -12,14 +12,14 @@ import { roleOf } from './aria/roles.js';
 import { checkedOf, isDisabled } from './aria/states.js';
 import { isInside, squeeze } from './dom.js';
 import { boxesOf, elementAt, isVisible } from './geometry.js';
-import { adopt, linkHooks, onWorkFinished } from './hooks.js';
+import { adopt, linkHooks, onWorkFinished, parsing } from './hooks.js';
 import { nearMisses, query } from './query.js';
 import { readElement, readPage, readRow } from './read.js';
 import { documentId, elementNumbered, numberOf, Obstacle, resolve } from './refs/registry.js';
 import { beginAction, settle } from './settle.js';
 import { describe } from './snapshot/describe.js';
 import { changesSinceMark, mark, snapshot, visibleFrames } from './snapshot/look.js';
-import { standInFor } from './snapshot/walk.js';
+import { standInFor } from './snapshot/labels.js';
 import { textOf } from './text.js';
 import { catchUp, nextChange, treesIn, wakeWaiters } from './watch.js';
 
@@ -194,8 +194,8 @@ function contextOf(element) {
 }
 
 /**
- * `args.doc` is the document that the server means. `args.revealed` is the last one whose closed
- * shadow roots it has handed over; in any other, it is asked to do that first.
+ * `args.doc` is the document that the server means. `args.revealed` tells how far it has handed over
+ * the closed shadow roots that the parser made; if there may be more, it is asked to do that first.
  * @param {string} method
  * @param {any} args
  */
@@ -203,8 +203,10 @@ async function call(method, args) {
   const reply = (/** @type {object | void} */ result) => JSON.stringify({ ...result, doc: documentId });
   try {
     if (args.doc && args.doc !== documentId) throw new Obstacle('navigated');
-    if (args.revealed !== undefined && args.revealed !== documentId && document.readyState !== 'loading')
-      return reply({ reveal: true });
+    const parsed = `${documentId} ${parsing.count}`;
+    if (args.revealed !== undefined && args.revealed !== parsed && document.readyState !== 'loading') {
+      return reply({ reveal: parsed });
+    }
     catchUp();
     return reply(await METHODS[method](args));
   } catch (error) {

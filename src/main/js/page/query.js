@@ -8,7 +8,7 @@ import { Obstacle } from './refs/registry.js';
 import { clickableNames, printedName } from './snapshot/describe.js';
 import { FIELDS } from './snapshot/kinds.js';
 import { visibleFrames } from './snapshot/look.js';
-import { standInFor } from './snapshot/walk.js';
+import { standInFor } from './snapshot/labels.js';
 import { treesIn } from './watch.js';
 
 /**

@@ -10,7 +10,7 @@ import { Obstacle } from '../refs/registry.js';
 import { runningAnimations, settled, timeLeft } from '../settle.js';
 import { describe } from '../snapshot/describe.js';
 import { CONTROLS, DIALOGS } from '../snapshot/kinds.js';
-import { standInFor } from '../snapshot/walk.js';
+import { standInFor } from '../snapshot/labels.js';
 import { changes } from '../watch.js';
 import { scrollersAround } from './scroll.js';
 

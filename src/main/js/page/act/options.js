@@ -6,7 +6,7 @@ import { squeeze } from '../dom.js';
 import { isVisible } from '../geometry.js';
 import { numberOf, Obstacle } from '../refs/registry.js';
 import { quote } from '../snapshot/describe.js';
-import { standInFor } from '../snapshot/walk.js';
+import { standInFor } from '../snapshot/labels.js';
 import { textOf } from '../text.js';
 import { treesIn } from '../watch.js';
 import { matchOption, noSuchOption } from './fields.js';

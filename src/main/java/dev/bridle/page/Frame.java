@@ -87,7 +87,7 @@ public final class Frame {
           return answer;
         }
         port.revealClosedRoots(deadline);
-        revealed = document;
+        revealed = answer.path("reveal").asString();
       } catch (DocumentGone e) {
         if (port.isDetached() || deadline.isOver() || arguments.has("doc")) {
           throw e;

@@ -83,6 +83,17 @@ class VisibilityTest extends Contract {
   }
 
   @Test
+  void seesIntoAClosedRootThatIsParsedLater() {
+    open(
+        """
+        <div id="host"></div><script>cues.parse = () =>
+          $('host').setHTMLUnsafe('<p><template shadowrootmode="closed"><button>Late</button></template>')</script>\
+        """);
+    page.cue("parse");
+    assertThat(agent.look()).contains("button \"Late\"");
+  }
+
+  @Test
   void readsATreeDeeperThanAStackCouldHold() {
     assertThat(
             open(
