@@ -10,8 +10,8 @@ import { knownTrees } from './watch.js';
 
 const CONTENT = 'a[href], button, input, select, textarea, h1, h2, p';
 
-/** @returns {Blocker | undefined} */
-export function findBlocker() {
+/** @param {boolean} anyVeil Also one that belongs to no modal dialog. @returns {Blocker | undefined} */
+export function findBlocker(anyVeil) {
   const trees = knownTrees();
   const select = (/** @type {string} */ selector) => trees.flatMap((tree) => [...tree.querySelectorAll(selector)]);
   const modals = select('dialog').filter((dialog) => dialog.matches(':modal'));
@@ -20,9 +20,10 @@ export function findBlocker() {
     const modal = modals.find(isOnTop) ?? modals[modals.length - 1];
     return { veil: modal, modal, strict: true };
   }
-  const veil = findVeil();
+  const declared = select('[aria-modal="true"]');
+  const veil = anyVeil || declared.length ? findVeil() : undefined;
   if (!veil) return undefined;
-  const modal = select('[aria-modal="true"]').findLast(isOnTop) ?? null;
+  const modal = declared.findLast(isOnTop) ?? null;
   // A backdrop or an application's shell fills the viewport too, but hides nothing.
   return modal || select(CONTENT).some((each) => isUnder(each, veil)) ? { veil, modal, strict: false } : undefined;
 }
@@ -35,12 +36,14 @@ function isUnder(element, veil) {
   return !!hit && isInside(hit, veil) && getComputedStyle(element).pointerEvents !== 'none';
 }
 
+/** Whether the element is fixed over the whole viewport, as a veil is. @param {Element} element */
+export function fillsViewport(element) {
+  if (element === document.body || getComputedStyle(element).position !== 'fixed') return false;
+  const { width, height } = clipToViewport(element.getBoundingClientRect());
+  return width >= innerWidth - 20 && height >= innerHeight - 20;
+}
+
 function findVeil() {
-  const fillsViewport = (/** @type {Element} */ element) => {
-    if (element === document.body || getComputedStyle(element).position !== 'fixed') return false;
-    const { width, height } = clipToViewport(element.getBoundingClientRect());
-    return width >= innerWidth - 20 && height >= innerHeight - 20;
-  };
   // A drawer may lie over the veil on one side, but hardly on both.
   for (const x of [2, innerWidth - 22]) {
     const hit = elementAt({ x, y: innerHeight / 2 });

@@ -135,21 +135,17 @@ const METHODS = {
   annotate: ({ labels }) => annotate(labels),
   clearAnnotations,
 
-  inspect({ element }) {
+  inspect({ element, select }) {
     const facts = inspect(resolve(element));
     const field = resolve(facts.field);
     rememberField(facts.field, field);
     if (facts.kind === 'choice' || facts.kind === 'suggesting') noteForeignOptions(field);
-    return { ...facts, head: describe(field) };
+    const head = describe(field);
+    if (select && (facts.kind === 'text' || facts.kind === 'suggesting')) focus(field, 'all');
+    return { ...facts, head };
   },
-  // Filling may itself change the row that holds a field, so this takes the element as it is.
-  content({ element }) {
-    const field = elementNumbered(element);
-    if (field) return { content: contentOf(field), focused: field === focusedElement(), chosen: isChosen(field) };
-    const successor = successorOf(element);
-    // An empty one may well be the next step's.
-    return { successor: (successor && contentOf(successor)) || undefined };
-  },
+  content: ({ element }) => contentNow(element),
+  contents: ({ elements }) => ({ all: elements.map(contentNow) }),
   focus({ element: number, caret }) {
     const element = resolve(number);
     focus(element, caret);
@@ -184,6 +180,15 @@ const METHODS = {
     };
   },
 };
+
+/** Filling may itself change the row that holds a field, so this takes the element as it is. @param {number} number */
+function contentNow(number) {
+  const field = elementNumbered(number);
+  if (field) return { content: contentOf(field), focused: field === focusedElement(), chosen: isChosen(field) };
+  const successor = successorOf(number);
+  // An empty one may well be the next step's.
+  return { successor: (successor && contentOf(successor)) || undefined };
+}
 
 /** The words around an element, which tell it from its twins. @param {Element} element */
 function contextOf(element) {

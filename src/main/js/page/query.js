@@ -136,7 +136,7 @@ function candidates(locator, scope) {
  */
 export function query(locator, scope = document) {
   const found = candidates(locator, scope);
-  const blocker = found.length > 1 ? findBlocker() : undefined;
+  const blocker = found.length > 1 ? findBlocker(true) : undefined;
   const reachOf = (/** @type {Element} */ element) => {
     if (!isVisible(element) && !standInFor(element)) return Reach.HIDDEN;
     return isBehind(element, blocker) || isInert(element) ? Reach.BEHIND : Reach.NEAR;

@@ -3,8 +3,8 @@ import { adoptRoot, parentOf, shadowOf } from './dom.js';
 
 const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 
-/** `count` grows with each change. `messages` with each from another frame. `motionAt` is the time of the last change or scroll. */
-export const changes = { count: 0, messages: 0, changedAt: -Infinity, motionAt: -Infinity };
+/** `count` grows with each change. `touches` with that and with new input or listeners, `messages` with each from another frame. `motionAt` is the time of the last change or scroll. */
+export const changes = { count: 0, touches: 0, messages: 0, changedAt: -Infinity, motionAt: -Infinity };
 
 /** @typedef {{ touched: WeakSet<Node>, altered: WeakSet<Node>, restyled: boolean }} Marks */
 
@@ -23,6 +23,7 @@ const observer = new MutationObserver(record);
 
 /** Marks a node, and what holds it, as having something new inside. @param {Node} node */
 export function touch(node) {
+  changes.touches++;
   for (let at = /** @type {Node | null} */ (node); at && !marks.touched.has(at); at = parentOf(at)) marks.touched.add(at);
 }
 

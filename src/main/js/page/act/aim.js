@@ -53,7 +53,7 @@ export function reaches(hit, element) {
 export function requireUsable(element, enabled) {
   if (element instanceof HTMLOptionElement && !isVisible(element)) throw new Obstacle('option');
   if (!isVisible(element) && !standInFor(element)) throw new Obstacle('hidden');
-  const blocker = findBlocker();
+  const blocker = findBlocker(false);
   if (blocker?.modal && isBehind(element, blocker)) throw new Obstacle('covered', describe(blocker.modal));
   if (isInert(element)) throw new Obstacle('inert');
   const control = element instanceof HTMLLabelElement ? element.control : closestOf(element, isControl);

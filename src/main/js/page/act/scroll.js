@@ -43,7 +43,7 @@ function scrollerFor(element, vertical) {
     treesIn(scope)
       .flatMap((tree) => [...tree.querySelectorAll('*')].filter(can))
       .sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0];
-  const start = element ?? findBlocker()?.modal;
+  const start = element ?? findBlocker(false)?.modal;
   if (start)
     return can(start) ? start : (largestIn(start) ?? closestOf(start, can) ?? (can(page()) ? page() : undefined));
   if (can(page())) return page();

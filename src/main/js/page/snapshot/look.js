@@ -1,7 +1,7 @@
 // Takes snapshots, and keeps the last one to tell what an action changed.
 import { collectListeners } from '../hooks.js';
 import { findBlocker, isBehind } from '../layers.js';
-import { changes, takeMarks } from '../watch.js';
+import { changes, knownTrees, takeMarks } from '../watch.js';
 import { diff } from './diff.js';
 import { Zone } from './kinds.js';
 import { Memory } from './memory.js';
@@ -9,7 +9,7 @@ import { Walk } from './walk.js';
 
 /**
  * @typedef {import('./writer.js').Line} Line
- * @typedef {{ lines: Line[], blocker: import('../layers.js').Blocker | undefined, at: number }} Look
+ * @typedef {{ lines: Line[], blocker: import('../layers.js').Blocker | undefined, veiled?: boolean, at: number, stamp?: string }} Look
  */
 
 /** Up to this many elements, reading everything costs only a few milliseconds. */
@@ -21,16 +21,35 @@ let last;
 let baseline;
 let size = 0;
 
-/** @param {boolean} thorough */
-function look(thorough) {
+/** @param {boolean} thorough @param {boolean} [veiled] Whether to look for a veil, which takes hit tests. @returns {Look} */
+function look(thorough, veiled = last?.veiled) {
   collectListeners();
-  const blocker = findBlocker();
+  const blocker = findBlocker(!!veiled);
   const marks = takeMarks();
   const quick = !thorough && size > SMALL_PAGE && !marks.restyled && blocker?.veil === last?.blocker?.veil;
   const walk = new Walk(blocker, new Memory(quick ? marks : undefined));
   const lines = document.documentElement ? walk.read(document.documentElement, !!blocker) : [];
+  if (walk.metVeil && !veiled && !blocker && findBlocker(true)) return look(true, true);
   if (!quick) size = walk.elements;
-  return (last = { lines, blocker, at: changes.count });
+  return (last = { lines, blocker, veiled: walk.metVeil, at: changes.count, stamp: stamp() });
+}
+
+/** Differs after nearly anything that changes a snapshot, short of the mouse and the keyboard. */
+function stamp() {
+  const states = knownTrees().flatMap((tree) =>
+    Array.from(tree.querySelectorAll('input, select, textarea, :popover-open'), (element) => {
+      const { value, checked } = /** @type {HTMLInputElement} */ (element);
+      return `${value}${checked}`;
+    }),
+  );
+  const { touches, motionAt } = changes;
+  return [touches, motionAt, innerWidth, innerHeight, document.styleSheets.length, document.getAnimations().length, states].join();
+}
+
+/** The last look, if it still holds. */
+function current() {
+  collectListeners();
+  return last?.stamp === stamp() ? last : look(false);
 }
 
 /** A line as the server takes it. @param {Line} line */
@@ -52,7 +71,7 @@ export function snapshot(element) {
   let seen;
   if (element) {
     collectListeners();
-    const blocker = findBlocker();
+    const blocker = findBlocker(true);
     seen = { lines: new Walk(blocker).read(element, isBehind(element, blocker)), blocker: undefined, at: changes.count };
   } else {
     seen = look(true);
@@ -64,8 +83,7 @@ export function snapshot(element) {
 
 /** Notes how the page is before an action. */
 export function mark() {
-  const seen = last && size > SMALL_PAGE && last.at === changes.count ? last : look(false);
-  baseline = { ...seen, title: document.title, scroll: `${scrollX} ${scrollY}`, messages: changes.messages };
+  baseline = { ...current(), title: document.title, scroll: `${scrollX} ${scrollY}`, messages: changes.messages };
   return { frames: framesIn(baseline) };
 }
 
@@ -90,5 +108,5 @@ export function changesSinceMark() {
 
 /** The frames that are in view of a reader. */
 export function visibleFrames() {
-  return framesIn(last?.at === changes.count ? last : look(false));
+  return framesIn(current());
 }

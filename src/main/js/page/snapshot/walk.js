@@ -3,7 +3,7 @@ import { roleOf } from '../aria/roles.js';
 import { childrenOf, isClobbered, shadowOf } from '../dom.js';
 import { imageOf, isPutAway } from '../geometry.js';
 import { listensForClicks } from '../hooks.js';
-import { isInFront } from '../layers.js';
+import { fillsViewport, isInFront } from '../layers.js';
 import { noteRoot } from '../watch.js';
 import { offerClickable } from './clickable.js';
 import { readContainer, readGroup } from './containers.js';
@@ -31,6 +31,8 @@ const DEEPEST = 600;
 export class Walk {
   out = new Writer();
   elements = 0;
+  /** It came upon something that may be a veil. */
+  metVeil = false;
 
   /** @param {import('../layers.js').Blocker | undefined} blocker @param {import('./memory.js').Memory} [memory] */
   constructor(blocker, memory) {
@@ -102,6 +104,7 @@ export class Walk {
     if (outer.nesting > DEEPEST) return this.#text(element.textContent ?? '', outer);
     this.elements++;
     const looks = looksOf(getComputedStyle(element));
+    if (looks.position === 'fixed') this.metVeil ||= fillsViewport(element);
     if (this.#isThere(element, tag, looks)) this.#box(element, tag, looks, outer);
   }
 

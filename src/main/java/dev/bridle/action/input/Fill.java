@@ -107,8 +107,7 @@ public final class Fill implements Action<Fill.Input, Effects> {
     }
     Field last = entries.getLast().field();
     var done = new StringJoiner("\n");
-    List<String> remarks =
-        entries.stream().flatMap(entry -> filler.verify(entry).stream()).toList();
+    List<String> remarks = filler.verify(entries);
     String filled = "Filled " + (entries.size() == 1 ? last.name() : entries.size() + " fields");
     done.add(filled + (input.submit() ? submit(act, last) : "."));
     remarks.forEach(done::add);

@@ -73,6 +73,10 @@ final class ChromiumFlags {
           "Translate",
           "HttpsUpgrades",
           "PaintHolding",
+          // A new frame host for each document makes a navigation a third slower.
+          "RenderDocument",
+          // After input, this holds the page's tasks back until the next frame.
+          "DeferRendererTasksAfterInput",
           "AimEnabled",
           "PreconnectToSearch",
           "InitialWebUI",

@@ -3,14 +3,20 @@ package dev.bridle.page.input;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
 import dev.bridle.browser.DialogOpen;
 import dev.bridle.page.Element;
 import dev.bridle.page.Obstacle;
 import dev.bridle.page.Tab;
 import dev.bridle.text.Texts;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A control that a person could change, as it was just before it was. */
 public record Field(Element element, String name, Kind kind, JsonNode facts) {
@@ -31,8 +37,17 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
 
   /** The field that an element is or stands for. Throws an {@link Obstacle} if there is none. */
   static Field of(Element element, Deadline deadline) {
-    JsonNode facts = element.call("inspect", deadline);
+    return inspect(element, false, deadline);
+  }
+
+  /** As {@link #of}; and a field of text gets the focus, with all its text selected. */
+  static Field toReplace(Element element, Deadline deadline) {
+    return inspect(element, true, deadline);
+  }
+
+  private static Field inspect(Element element, boolean select, Deadline deadline) {
     requireFramesUsable(element, deadline);
+    JsonNode facts = element.call("inspect", Json.object().put("select", select), deadline);
     Element field = element.sibling(facts.path("field"));
     Kind kind = Kind.valueOf(facts.path("kind").asString().toUpperCase(Locale.ROOT));
     return new Field(field, field.named(facts.path("head").asString()), kind, facts);
@@ -49,23 +64,40 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
 
   /** What the page says of it now, unless it has gone or the page cannot be asked. */
   Optional<JsonNode> now(Deadline deadline) {
-    return ask(deadline).filter(answer -> answer.has("content"));
+    return ask(element, "content", Json.object(), deadline).filter(answer -> answer.has("content"));
   }
 
-  /** What it holds, or what the field holds that the page has drawn in its place. */
-  Optional<String> outcome(Deadline deadline) {
-    return ask(deadline)
-        .map(answer -> answer.path(answer.has("content") ? "content" : "successor"))
-        .filter(JsonNode::isString)
-        .map(JsonNode::asString);
+  /**
+   * What each holds, or what the field holds that the page has drawn in its place. Those of which
+   * nothing can be told are left out.
+   */
+  static Map<Element, String> outcomes(List<Element> fields, Deadline deadline) {
+    Map<Element, String> outcomes = new HashMap<>();
+    for (List<Element> together :
+        fields.stream().collect(Collectors.groupingBy(Element::document)).values()) {
+      ObjectNode arguments = Json.object();
+      together.stream().map(Element::number).forEach(arguments.putArray("elements")::add);
+      JsonNode all =
+          ask(together.getFirst(), "contents", arguments, deadline)
+              .orElseGet(Json::object)
+              .path("all");
+      for (int i = 0; i < all.size(); i++) {
+        JsonNode held = all.path(i).path(all.path(i).has("content") ? "content" : "successor");
+        if (held.isString()) {
+          outcomes.put(together.get(i), held.asString());
+        }
+      }
+    }
+    return outcomes;
   }
 
-  private Optional<JsonNode> ask(Deadline deadline) {
+  private static Optional<JsonNode> ask(
+      Element element, String method, ObjectNode arguments, Deadline deadline) {
     Tab tab = element.frame().tab();
     try {
       return tab.isGone() || tab.loads().destination().isPresent()
           ? Optional.empty()
-          : Optional.of(element.call("content", deadline));
+          : Optional.of(element.call(method, arguments, deadline));
     } catch (Obstacle | DialogOpen _) {
       return Optional.empty();
     }

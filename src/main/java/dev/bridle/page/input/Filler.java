@@ -11,6 +11,7 @@ import dev.bridle.page.settle.Act;
 import dev.bridle.text.Texts;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ public final class Filler {
 
   /** The value is a single one, or a list for a field that takes several. */
   public Entry fill(Element element, JsonNode value) {
-    Field field = Field.of(element, deadline);
+    Field field = Field.toReplace(element, deadline);
     List<String> values = valuesOf(value, field.facts().path("multiple").asBoolean());
     act.involve(field.element().frame());
     if (values.size() != 1 && !field.facts().path("multiple").asBoolean()) {
@@ -44,12 +45,19 @@ public final class Filler {
   }
 
   /**
-   * Once the page has settled: fails if it has dropped the value, and tells if it reformatted it.
+   * Once the page has settled: fails if it has dropped a value, and tells of those it reformatted.
    */
-  public Optional<String> verify(Entry entry) {
+  public List<String> verify(List<Entry> entries) {
+    Map<Element, String> held =
+        Field.outcomes(entries.stream().map(entry -> entry.field().element()).toList(), deadline);
+    return entries.stream()
+        .flatMap(entry -> verify(entry, held.get(entry.field().element())).stream())
+        .toList();
+  }
+
+  private static Optional<String> verify(Entry entry, @Nullable String held) {
     Field field = entry.field();
     String expected = entry.expected();
-    String held = expected == null ? null : field.outcome(deadline).orElse(null);
     if (expected == null || held == null) {
       return Optional.empty();
     }

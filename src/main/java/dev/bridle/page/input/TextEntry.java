@@ -72,13 +72,14 @@ public final class TextEntry {
       return false;
     }
     for (int i = 0; i < text.length(); i++) {
-      Field box = Field.of(first.element().sibling(boxes.path(i)), deadline);
+      Field box = Field.toReplace(first.element().sibling(boxes.path(i)), deadline);
       String character = text.substring(i, i + 1);
       replace(box, character);
     }
     return true;
   }
 
+  /** The field comes from {@link Field#toReplace}. */
   void replace(Field field, String text) {
     int longest = field.facts().path("maxLength").asInt(-1);
     // A mask may drop separators, so only what it must keep is sure not to fit.
@@ -105,8 +106,9 @@ public final class TextEntry {
     }
   }
 
+  /** Replaces the selection, and gives what the field then holds. */
   private String put(Field field, String text) {
-    keyboard.focus(field.element(), Caret.ALL);
+    act.involve(field.element().frame());
     keyboard.insert(text);
     String held = field.content(deadline).orElse(text);
     if (Readback.of(text, held) != Readback.LOST) {
@@ -120,7 +122,10 @@ public final class TextEntry {
   private Failure refuse(Field field, String held, String wanted) {
     boolean restored = held.equals(field.before());
     try {
-      restored = restored || put(field, field.before()).equals(field.before());
+      if (!restored) {
+        keyboard.focus(field.element(), Caret.ALL);
+        restored = put(field, field.before()).equals(field.before());
+      }
     } catch (Obstacle _) {
       // It stays as it is, and the reply does not say otherwise.
     }
