@@ -32,6 +32,9 @@ const optional = (/** @type {number | undefined} */ number) => (number ? resolve
 const isFrame = (/** @type {Element} */ element) => roleOf(element) === 'iframe';
 const place = () => ({ title: squeeze(document.title) });
 
+const parsed = () => `${documentId} ${parsing.count}`;
+let revealed = '';
+
 /** Frames to search. Finding them by a walk is put off until there is one to find. */
 function framesToSearch() {
   return treesIn(document).some((tree) => tree.querySelector('iframe, frame')) ? visibleFrames() : [];
@@ -48,7 +51,13 @@ const METHODS = {
     beginAction(shortTimerMs);
     return marked;
   },
-  settle,
+  async settle(args) {
+    const half = performance.now() + args.ms / 2;
+    const outcome = await settle(args);
+    // The server would ask for the changes next. Late in the wait, they could make this answer seem lost.
+    const looks = args.look && performance.now() < half && revealed === parsed();
+    return { ...outcome, look: looks ? { ...METHODS.changes({}), doc: documentId } : undefined };
+  },
   frames: () => ({ frames: framesToSearch() }),
   changes: () => ({ ...changesSinceMark(), ...place() }),
   nextChange: ({ ms }) => nextChange(ms),
@@ -201,6 +210,7 @@ function contextOf(element) {
 /**
  * `args.doc` is the document that the server means. `args.revealed` tells how far it has handed over
  * the closed shadow roots that the parser made; if there may be more, it is asked to do that first.
+ * `args.begin` starts an action before the method runs.
  * @param {string} method
  * @param {any} args
  */
@@ -208,11 +218,12 @@ async function call(method, args) {
   const reply = (/** @type {object | void} */ result) => JSON.stringify({ ...result, doc: documentId });
   try {
     if (args.doc && args.doc !== documentId) throw new Obstacle('navigated');
-    const parsed = `${documentId} ${parsing.count}`;
-    if (args.revealed !== undefined && args.revealed !== parsed && document.readyState !== 'loading') {
-      return reply({ reveal: parsed });
+    revealed = args.revealed ?? revealed;
+    if (args.revealed !== undefined && revealed !== parsed() && document.readyState !== 'loading') {
+      return reply({ reveal: parsed() });
     }
     catchUp();
+    if (args.begin) METHODS.begin(args.begin);
     return reply(await METHODS[method](args));
   } catch (error) {
     if (error instanceof Obstacle) return reply({ obstacle: error.kind, detail: error.detail });

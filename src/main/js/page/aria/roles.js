@@ -252,7 +252,7 @@ function listItemRoleOf(item) {
  * @param {string} tag
  */
 function tablePartRoleOf(part, tag) {
-  const table = closestOf(part, (ancestor) => tagOf(ancestor) === 'table');
+  const table = part.closest('table') ?? closestOf(part, (ancestor) => tagOf(ancestor) === 'table');
   const tableRole = table ? roleOf(table) : 'generic';
   if (tableRole === 'none') return refusesPresentation(part) ? 'generic' : 'none';
   if (tableRole !== 'table' && tableRole !== 'grid' && tableRole !== 'treegrid') return 'generic';

@@ -20,5 +20,5 @@ export function isSaidElsewhere(element) {
   const named = element instanceof HTMLLabelElement ? element.control : parent;
   if (!named || isClobbered(named) || named.matches('[aria-label], [aria-labelledby]')) return false;
   if (element.localName !== 'label') return NAMED_GROUPS.has(roleOf(named));
-  return (FIELDS.has(roleOf(named)) && isVisible(named)) || !!standInFor(named);
+  return (FIELDS.has(roleOf(named)) && named.checkVisibility({ visibilityProperty: true })) || !!standInFor(named);
 }

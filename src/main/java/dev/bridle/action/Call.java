@@ -55,7 +55,8 @@ public record Call(
 
   /** Begins an action whose reply is what it changed. */
   public Act act(@Nullable Target target) {
-    return actIn(tab(target)).watch();
+    Act act = actIn(tab(target));
+    return target != null ? act.watchFromNextCall() : act.watch();
   }
 
   /** Begins an action whose reply is the page that it ends on. */

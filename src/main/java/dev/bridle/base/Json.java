@@ -2,6 +2,8 @@ package dev.bridle.base;
 
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -21,19 +23,19 @@ public final class Json {
 
   /** Throws {@link tools.jackson.core.JacksonException} unless the text is one JSON value. */
   public static JsonNode parse(String text) {
-    return Mapper.INSTANCE.readTree(text);
+    return Mapper.READER.readTree(text);
   }
 
   public static JsonNode parse(byte[] bytes, int offset, int length) {
-    return Mapper.INSTANCE.readTree(bytes, offset, length);
+    return Mapper.READER.readTree(bytes, offset, length);
   }
 
   public static String text(JsonNode value) {
-    return Mapper.INSTANCE.writeValueAsString(value);
+    return Mapper.WRITER.writeValueAsString(value);
   }
 
   public static byte[] bytes(JsonNode value) {
-    return Mapper.INSTANCE.writeValueAsBytes(value);
+    return Mapper.WRITER.writeValueAsBytes(value);
   }
 
   /** The text as a JSON string, quotes included. */
@@ -44,5 +46,7 @@ public final class Json {
   private static final class Mapper {
     static final JsonMapper INSTANCE =
         JsonMapper.builder().disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES).build();
+    static final ObjectReader READER = INSTANCE.readerFor(JsonNode.class);
+    static final ObjectWriter WRITER = INSTANCE.writerFor(JsonNode.class);
   }
 }

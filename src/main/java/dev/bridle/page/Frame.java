@@ -30,6 +30,7 @@ public final class Frame {
   private String document = "";
   private String revealed = "";
   private @Nullable Deadline leftAlone;
+  private @Nullable ObjectNode opening;
 
   Frame(Tab tab, BrowserFrame port, @Nullable Element owner) {
     this.tab = tab;
@@ -61,7 +62,12 @@ public final class Frame {
    * @throws DocumentGone if the frame navigates first
    */
   public JsonNode call(String method, ObjectNode arguments, Deadline deadline) {
-    JsonNode answer = port.call(method, arguments, deadline);
+    JsonNode answer =
+        port.call(
+            method,
+            opening == null ? arguments : arguments.deepCopy().set("begin", opening),
+            deadline);
+    opening = answer.has("reveal") ? opening : null;
     String now = answer.path("doc").asString("");
     if (!now.equals(document)) {
       forgetDocument();
@@ -72,6 +78,18 @@ public final class Frame {
       throw new Obstacle(kind, answer.path("detail").asString(""));
     }
     return answer;
+  }
+
+  /**
+   * Has the next call carry a "begin" with these arguments, to save its round trip. Null undoes it.
+   */
+  public void beginWithNextCall(@Nullable ObjectNode arguments) {
+    opening = arguments;
+  }
+
+  /** Whether any frame inside it has been looked at. */
+  public boolean hasChildren() {
+    return !children.isEmpty();
   }
 
   public JsonNode call(String method, Deadline deadline) {
@@ -144,7 +162,8 @@ public final class Frame {
     descend(survey(method, arguments, deadline), method, arguments, deadline, reader);
   }
 
-  private void descend(
+  /** As {@link #surveyAll}, when this frame has answered already. */
+  public void descend(
       JsonNode answer,
       String method,
       ObjectNode arguments,

@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -101,22 +100,28 @@ public final class Fill implements Action<Fill.Input, Effects> {
             : new Failure(e.code(), e.message(), "\n" + progress(entries.size(), orders.size()), e);
       }
       // The next field may depend on a choice. It seldom does on text, whose waits would add up.
-      if (entries.size() == orders.size() || entries.getLast().field().kind() != Field.Kind.TEXT) {
+      if (entries.size() < orders.size() && entries.getLast().field().kind() != Field.Kind.TEXT) {
         act.settle();
       }
     }
     Field last = entries.getLast().field();
-    var done = new StringJoiner("\n");
-    List<String> remarks = filler.verify(entries);
     String filled = "Filled " + (entries.size() == 1 ? last.name() : entries.size() + " fields");
-    done.add(filled + (input.submit() ? submit(act, last) : "."));
-    remarks.forEach(done::add);
+    if (input.submit()) {
+      act.settle();
+      String remarks = lines(filler.verify(entries));
+      String done = filled + submit(act, last) + remarks;
+      return new Report(act.finish(), call).after(done);
+    }
+    var report = new Report(act.finish(), call);
     Set<Element> verified = new HashSet<>();
     entries.stream()
-        .filter(entry -> entry.expected() != null && !input.submit())
+        .filter(entry -> entry.expected() != null)
         .forEach(entry -> verified.add(entry.field().element()));
-    var report = new Report(act.finish(), call);
-    return (input.submit() ? report : report.without(verified)).after(done.toString());
+    return report.without(verified).after(filled + "." + lines(filler.verify(entries)));
+  }
+
+  private static String lines(List<String> remarks) {
+    return remarks.isEmpty() ? "" : "\n" + String.join("\n", remarks);
   }
 
   private static String submit(Act act, Field field) {

@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One argument or result: a record's component, under its name on the wire. */
-record Member(String name, RecordComponent component, Doc doc) {
+record Member(String name, RecordComponent component, Doc doc, boolean isRequired) {
   static Member of(RecordComponent component) {
     var name = new StringBuilder();
     for (char letter : component.getName().toCharArray()) {
@@ -15,7 +15,10 @@ record Member(String name, RecordComponent component, Doc doc) {
     }
     Doc doc =
         Objects.requireNonNull(component.getAnnotation(Doc.class), () -> component + " lacks @Doc");
-    return new Member(name.toString(), component, doc);
+    boolean optional =
+        !doc.fallback().isEmpty()
+            || component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    return new Member(name.toString(), component, doc, !optional);
   }
 
   static String wireName(Object constant) {
@@ -29,10 +32,5 @@ record Member(String name, RecordComponent component, Doc doc) {
   /** For a list, the type of its items. */
   Class<?> itemType() {
     return (Class<?>) ((ParameterizedType) component.getGenericType()).getActualTypeArguments()[0];
-  }
-
-  boolean isRequired() {
-    return doc.fallback().isEmpty()
-        && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
   }
 }

@@ -22,13 +22,18 @@ public final class Shape<T> {
         }
       };
 
-  private final Class<T> type;
+  private final Constructor<T> constructor;
   private final List<Member> members = new ArrayList<>();
 
   private Shape(Class<T> type) {
-    this.type = type;
     for (var component : type.getRecordComponents()) {
       members.add(Member.of(component));
+    }
+    try {
+      constructor =
+          type.getDeclaredConstructor(members.stream().map(Member::type).toArray(Class<?>[]::new));
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
     }
   }
 
@@ -52,8 +57,6 @@ public final class Shape<T> {
       values[i] = value(members.get(i), arguments.path(members.get(i).name()));
     }
     try {
-      Constructor<T> constructor =
-          type.getDeclaredConstructor(members.stream().map(Member::type).toArray(Class<?>[]::new));
       return constructor.newInstance(values);
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof Failure failure ? failure : new IllegalStateException(e);

@@ -44,8 +44,7 @@ final class CdpFrame implements BrowserFrame {
   @Override
   public JsonNode call(String method, JsonNode arguments, Deadline deadline) {
     World present = world(deadline);
-    String call =
-        "globalThis.bridle?.call?.(%s,%s)".formatted(Json.quote(method), Json.text(arguments));
+    String call = "globalThis.bridle?.call?.('" + method + "'," + Json.text(arguments) + ")";
     JsonNode result = evaluate(present, evaluation(call), deadline);
     if (!result.has("value")) {
       // A document that is older than our attachment has not run the script.

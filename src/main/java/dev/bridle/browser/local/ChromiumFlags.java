@@ -93,6 +93,8 @@ final class ChromiumFlags {
     flags.add("--remote-debugging-pipe");
     flags.add("--user-data-dir=" + profile);
     flags.add("--disable-features=" + String.join(",", FEATURES_OFF));
+    // A screenshot then waits for one new frame, not two.
+    flags.add("--enable-features=CDPScreenshotNewSurface");
     flags.addAll(NO_CALLS_HOME);
     flags.addAll(UNATTENDED);
     flags.addAll(PREDICTABLE);

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One action on a page, from noting how things stand to telling what it caused. */
 public final class Act {
@@ -45,6 +46,7 @@ public final class Act {
   private long loadMark;
   private int logMark;
   private int popupMark;
+  private boolean announced;
 
   /** The address at the start, if there is a page to compare with. */
   private @Nullable String before;
@@ -65,14 +67,28 @@ public final class Act {
     this.popupMark = tab.popupsRequested();
     this.settler = new Settler(tab, loadMark);
     tab.takeChooser();
+    tab.top().beginWithNextCall(null);
   }
 
   /** Notes how the page is, and has it keep the books on what follows. */
   public Act watch() {
-    var arguments = Json.object().put("shortTimerMs", patience.shortTimer().toMillis());
-    tab.top().surveyAll("begin", arguments, deadline, (_, _) -> {});
+    tab.top().surveyAll("begin", opening(), deadline, (_, _) -> {});
     before = tab.url();
     return this;
+  }
+
+  /** As {@link #watch}, for an action that starts by asking the page script for an element. */
+  public Act watchFromNextCall() {
+    if (tab.top().hasChildren()) {
+      return watch();
+    }
+    tab.top().beginWithNextCall(opening());
+    before = tab.url();
+    return this;
+  }
+
+  private ObjectNode opening() {
+    return Json.object().put("shortTimerMs", patience.shortTimer().toMillis());
   }
 
   /** Goes on from the action that a dialog interrupted. */
@@ -104,7 +120,7 @@ public final class Act {
   /** Waits for what the input so far has started. */
   public void settle() {
     cap = null;
-    settled = settler.settle(cap(), deadline.reserving(TIME_TO_REPLY));
+    settled = settler.settle(cap(), deadline.reserving(TIME_TO_REPLY), false);
   }
 
   /** Waits for a new document to be parsed. The cap counts from then. */
@@ -159,7 +175,7 @@ public final class Act {
   }
 
   private Settler.Outcome settleOn() {
-    return settler.settle(cap(), deadline.reserving(TIME_TO_REPLY));
+    return settler.settle(cap(), deadline.reserving(TIME_TO_REPLY), before != null);
   }
 
   /**
@@ -168,10 +184,12 @@ public final class Act {
   private Settler.Outcome followTabs(Settler.Outcome outcome) {
     if (tab.popupsRequested() > popupMark) {
       popupMark = tab.popupsRequested();
+      announced = true;
       tab.signal().await(tabs::hasPopup, deadline.reserving(TIME_TO_LOOK).atMost(ANNOUNCED_TIME));
     }
     // A navigation that leaves the page as it was has most likely turned into a download.
     if (outcome.downloadAsked() || tab.loads().wasAbandoned(loadMark)) {
+      announced = true;
       Deadline soon = outcome.downloadAsked() ? cap() : cap().atMost(DOWNLOAD_TIME);
       tab.signal().await(() -> tabs.downloads().mark() > downloadMark, soon);
     }
@@ -215,7 +233,7 @@ public final class Act {
       }
       return involves(frames) ? null : new Aftermath.NewPage(Snapshot.of(tab, inTime));
     }
-    var changes = new ChangeList(tab, before, inTime);
+    var changes = new ChangeList(tab, before, isAlone() ? outcome.changes() : null, inTime);
     if (changes.isOfNewPage()) {
       return new Aftermath.NewPage(Snapshot.of(tab, inTime));
     }
@@ -230,6 +248,11 @@ public final class Act {
       }
     }
     return changes.view(outcome.laterMs());
+  }
+
+  /** No tab or download has been waited for since the page settled. */
+  private boolean isAlone() {
+    return !announced && tabs.downloads().mark() == downloadMark;
   }
 
   /** Whether any of the frames has yet to be waited for, and there is time to. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
@@ -19,11 +20,12 @@ final class ChangeList {
   private final String urlBefore;
   private final Map<Frame, JsonNode> answers = new LinkedHashMap<>();
 
-  /** Asks the frames. */
-  ChangeList(Tab tab, String urlBefore, Deadline deadline) {
+  /** Asks the frames, less the top one if its answer is given. */
+  ChangeList(Tab tab, String urlBefore, @Nullable JsonNode top, Deadline deadline) {
     this.tab = tab;
     this.urlBefore = urlBefore;
-    tab.top().surveyAll("changes", Json.object(), deadline, answers::put);
+    JsonNode first = top != null ? top : tab.top().survey("changes", Json.object(), deadline);
+    tab.top().descend(first, "changes", Json.object(), deadline, answers::put);
   }
 
   /** The frames that the action brought in, or sent a message to: they may be at work on it. */

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -31,6 +32,7 @@ final class Settler {
    * @param busy what is still under way, or empty
    * @param answers whether the page can be asked anything now
    * @param asked the page sent a question to a socket, a worker or a database
+   * @param changes the top frame's answer to "changes", if it was asked for and came along
    * @param framed the page has frames
    * @param laterMs a timer that was too long to wait for, or 0
    */
@@ -40,9 +42,10 @@ final class Settler {
       boolean asked,
       long laterMs,
       boolean downloadAsked,
-      boolean framed) {
+      boolean framed,
+      @Nullable JsonNode changes) {
     static Outcome silent(String busy) {
-      return new Outcome(busy, false, false, 0, false, false);
+      return new Outcome(busy, false, false, 0, false, false, null);
     }
 
     Outcome and(JsonNode frame) {
@@ -56,7 +59,8 @@ final class Settler {
           asked || frame.path("asked").asBoolean(false),
           Math.max(laterMs, frame.path("laterMs").asLong(0)),
           downloadAsked || frame.path("downloadAsked").asBoolean(false),
-          framed || frame.path("framed").asBoolean(false));
+          framed || frame.path("framed").asBoolean(false),
+          frame.get("look"));
     }
   }
 
@@ -88,7 +92,7 @@ final class Settler {
   }
 
   /** Waits until {@code cap} at most; {@code deadline} is the call's. */
-  Outcome settle(Deadline cap, Deadline deadline) {
+  Outcome settle(Deadline cap, Deadline deadline, boolean thenLook) {
     while (true) {
       tab.signal()
           .await(
@@ -103,7 +107,8 @@ final class Settler {
       long before = loads.mark();
       try {
         Outcome outcome =
-            askFrames(new Outcome(loading, true, false, 0, false, false), cap, deadline);
+            askFrames(
+                new Outcome(loading, true, false, 0, false, false, null), cap, deadline, thenLook);
         if (cap.isOver() || (loads.mark() == before && loading().isEmpty())) {
           return loads.destination().isPresent() ? Outcome.silent("loading") : outcome;
         }
@@ -126,13 +131,14 @@ final class Settler {
     }
   }
 
-  private Outcome askFrames(Outcome start, Deadline cap, Deadline deadline) {
+  private Outcome askFrames(Outcome start, Deadline cap, Deadline deadline, boolean thenLook) {
     frames.removeIf(frame -> frame.port().isDetached());
     Outcome outcome = start;
     // Inner frames first: what they do often ends in a message to the top one.
     for (Frame frame : List.copyOf(frames).reversed()) {
       long ms = cap.remainingMillis();
       var arguments = Json.object().put("ms", ms).put("frames", paints);
+      arguments.put("look", thenLook && frame.equals(tab.top()) && !isNewDocument(frame));
       outcome = outcome.and(frame.call("settle", arguments, deadline.atMost(GRACE.plusMillis(ms))));
     }
     paints = 0;
