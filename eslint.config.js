@@ -1,7 +1,13 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const inPages = ['examples/**/*.js', 'bench/peerbench/src/site/{probe,todo}.js', 'bench/peerbench/src/bare-cdp/page.js', 'src/main/**/*.js', 'src/test/resources/**/*.js'];
+const inPages = [
+  'examples/**/*.js',
+  'bench/peerbench/src/site/{probe,todo}.js',
+  'bench/peerbench/src/bare-cdp/page.js',
+  'src/main/**/*.js',
+  'src/test/resources/**/*.js',
+];
 
 export default [
   { ignores: ['target/', '.tools/'] },

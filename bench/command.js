@@ -16,7 +16,8 @@ await withBridle(async ({ call, dir }) => {
     'bridle snapshot': async () => expectText((await run(LAUNCHER, ['snapshot'], { env })).stdout, 'button "Save"'),
     'the same call over HTTP': async () => expectText((await call('snapshot')).text, 'button "Save"'),
     // With this option the JVM starts, loads the main class, and ends without running it.
-    'the launcher and a JVM that does nothing': () => run(LAUNCHER, ['snapshot'], { env: { ...env, BRIDLE_JAVA_OPTIONS: '--dry-run' } }),
+    'the launcher and a JVM that does nothing': () =>
+      run(LAUNCHER, ['snapshot'], { env: { ...env, BRIDLE_JAVA_OPTIONS: '--dry-run' } }),
   };
   for (const [name, way] of Object.entries(ways)) {
     const samples = [];

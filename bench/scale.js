@@ -5,7 +5,8 @@ const SIZES = [2000, 20_000];
 const WARM_UP = 2;
 const SAMPLES = 7;
 
-const row = (n) => `<tr><td><a href="#${n}">Order-${n}</a><td>Customer ${n % 97}<td>${n % 3 ? 'Paid' : 'Open'}<td>${(n * 37) % 900}.50`;
+const row = (n) =>
+  `<tr><td><a href="#${n}">Order-${n}</a><td>Customer ${n % 97}<td>${n % 3 ? 'Paid' : 'Open'}<td>${(n * 37) % 900}.50`;
 const table = (rows) => `<main><button onclick="clicks.textContent = 'Clicks: ' + ++this.value" value="0">Count</button>
   <p id="clicks">Clicks: 0</p><table>${Array.from({ length: rows }, (_, i) => row(i + 1)).join('')}</table></main>`;
 

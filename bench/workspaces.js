@@ -23,7 +23,8 @@ async function work(call, workspace, seconds) {
   return samples;
 }
 
-const times = (samples) => `p50 ${percentile(samples, 0.5).toFixed(0)} ms, p95 ${percentile(samples, 0.95).toFixed(0)} ms`;
+const times = (samples) =>
+  `p50 ${percentile(samples, 0.5).toFixed(0)} ms, p95 ${percentile(samples, 0.95).toFixed(0)} ms`;
 
 await withBridle(async ({ call, dir }) => {
   const names = Array.from({ length: WORKSPACES }, (_, i) => `w${i}`);
@@ -44,10 +45,15 @@ await withBridle(async ({ call, dir }) => {
 
   await Promise.all(names.slice(1).map(open));
   let samples = [];
-  const ms = await timed(async () => (samples = (await Promise.all(names.map((name) => work(call, name, SECONDS)))).flat()));
-  console.log(`${WORKSPACES} workspaces at once: ${((1000 * samples.length) / ms).toFixed(0)} calls a second, ${times(samples)}`);
+  const ms = await timed(
+    async () => (samples = (await Promise.all(names.map((name) => work(call, name, SECONDS)))).flat()),
+  );
+  console.log(
+    `${WORKSPACES} workspaces at once: ${((1000 * samples.length) / ms).toFixed(0)} calls a second, ${times(samples)}`,
+  );
   const all = pssMiB(dir);
-  const each = (part) => `${part} ${((all[part] - one[part]) / (WORKSPACES - 1)).toFixed(1)} MiB (${all[part].toFixed(0)} in all)`;
+  const each = (part) =>
+    `${part} ${((all[part] - one[part]) / (WORKSPACES - 1)).toFixed(1)} MiB (${all[part].toFixed(0)} in all)`;
   console.log(`PSS for each further workspace: ${each('browser')}, ${each('server')}`);
 });
 site.close();

@@ -14,7 +14,11 @@ export default {
 
   launch({ browser, dir }) {
     const env = process.env.JAVA_HOME ? { JAVA_HOME: process.env.JAVA_HOME } : {};
-    return { command: resolve(process.env.BRIDLE ?? 'bridle'), args: ['mcp', '--browser-path', browser, '--data-dir', dir], env };
+    return {
+      command: resolve(process.env.BRIDLE ?? 'bridle'),
+      args: ['mcp', '--browser-path', browser, '--data-dir', dir],
+      env,
+    };
   },
 
   driver(call) {
@@ -53,7 +57,10 @@ export default {
 
     async function openSession(url, workspace = 'second') {
       await call('navigate', { url, workspace });
-      return { snapshot: () => call('snapshot', { workspace }), close: () => call('session', { action: 'close', workspace }) };
+      return {
+        snapshot: () => call('snapshot', { workspace }),
+        close: () => call('session', { action: 'close', workspace }),
+      };
     }
 
     return {

@@ -23,7 +23,15 @@ const LONGEST_WATCH_MS = 40_000;
 const BACKGROUND = { key: '', label: '', era: -1, period: 0, depth: 0, parent: undefined };
 
 /** Era 0 is the document's own loading. */
-export const watch = { era: 0, until: LONGEST_WATCH_MS, shortMs: 1000, messages: 0, asked: false, laterMs: 0, onIdle() {} };
+export const watch = {
+  era: 0,
+  until: LONGEST_WATCH_MS,
+  shortMs: 1000,
+  messages: 0,
+  asked: false,
+  laterMs: 0,
+  onIdle() {},
+};
 
 /** @type {Set<Work>} */
 const pending = new Set();

@@ -3,8 +3,9 @@ import { boxesOf } from './geometry.js';
 import { elementNumbered } from './refs/registry.js';
 
 const LABEL = 'position:absolute;box-sizing:border-box;outline:2px solid #d6004c;';
-const TAG = 'position:absolute;left:-2px;padding:0 3px;background:#d6004c;color:#fff;'
-  + 'font:bold 11px/14px sans-serif;white-space:nowrap;';
+const TAG =
+  'position:absolute;left:-2px;padding:0 3px;background:#d6004c;color:#fff;' +
+  'font:bold 11px/14px sans-serif;white-space:nowrap;';
 
 /** @type {HTMLElement | undefined} */
 let overlay;

@@ -62,7 +62,9 @@ export function collectListeners() {
 
 /** @param {Element} element */
 export function listensForClicks(element) {
-  return listening.has(element) || (element.hasAttributes() && CLICK_ATTRIBUTES.some((name) => element.hasAttribute(name)));
+  return (
+    listening.has(element) || (element.hasAttributes() && CLICK_ATTRIBUTES.some((name) => element.hasAttribute(name)))
+  );
 }
 
 /** @param {number} shortTimerMs */

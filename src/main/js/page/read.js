@@ -88,7 +88,10 @@ export function readPage(how) {
  */
 export function readRow(element, fields, how) {
   const cell = (/** @type {import('./query.js').Locator} */ locator) => {
-    const { elements: [found], visible } = query(locator, element);
+    const {
+      elements: [found],
+      visible,
+    } = query(locator, element);
     if (!found || (!visible && !how.attribute && how.format !== 'html' && how.format !== 'value')) return null;
     const isField = FIELDS.has(tagOf(found)) && how.format !== 'html';
     return readElement(found, isField ? { ...how, format: 'value' } : how)?.replace(/\0\d+\0/g, '') ?? null;

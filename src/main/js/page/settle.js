@@ -4,7 +4,8 @@ import { beginWork, workStatus } from './hooks.js';
 import { catchUp, changes, knownTrees, nextChange } from './watch.js';
 
 /** Animations of these alone change neither what a snapshot says nor where anything is. */
-const PAINT_ONLY = /color|shadow|background|outline|^fill|^stroke|decoration|radius|filter|^(offset|computedOffset|easing|composite)$/i;
+const PAINT_ONLY =
+  /color|shadow|background|outline|^fill|^stroke|decoration|radius|filter|^(offset|computedOffset|easing|composite)$/i;
 const LONGEST_ANIMATION_MS = 2000;
 /** A loop that is this quick, and changes the page as it goes, is an animation made by script. */
 const QUICK_LOOP_MS = 250;
@@ -36,7 +37,8 @@ export function runningAnimations() {
   return knownTrees()
     .flatMap((tree) => tree.getAnimations())
     .filter(({ playState, timeline, effect }) => {
-      if (playState !== 'running' || timeline !== document.timeline || !(effect instanceof KeyframeEffect)) return false;
+      if (playState !== 'running' || timeline !== document.timeline || !(effect instanceof KeyframeEffect))
+        return false;
       return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => !PAINT_ONLY.test(property)));
     });
 }
@@ -53,7 +55,12 @@ export function timeLeft(animation) {
 
 /** Frames in shadow roots do not count towards `window.length`. */
 function hasFrames() {
-  return window.length > 0 || knownTrees().slice(1).some((tree) => tree.querySelector('iframe'));
+  return (
+    window.length > 0 ||
+    knownTrees()
+      .slice(1)
+      .some((tree) => tree.querySelector('iframe'))
+  );
 }
 
 /** @param {number} shortTimerMs */
@@ -75,7 +82,8 @@ export async function settle({ ms, frames }) {
     catchUp();
     const work = workStatus();
     const now = performance.now();
-    const animates = !work.loading && runningAnimations().some((each) => !older.has(each) && timeLeft(each) <= LONGEST_ANIMATION_MS);
+    const animates =
+      !work.loading && runningAnimations().some((each) => !older.has(each) && timeLeft(each) <= LONGEST_ANIMATION_MS);
     const quickLoop = !!work.loop && work.period <= QUICK_LOOP_MS;
     const loopChanges = quickLoop && now - Math.max(changes.changedAt, startedAt) < 1.5 * work.period + 40;
     const busy = work.busy || (animates ? 'an animation' : '');

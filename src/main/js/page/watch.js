@@ -24,7 +24,8 @@ const observer = new MutationObserver(record);
 /** Marks a node, and what holds it, as having something new inside. @param {Node} node */
 export function touch(node) {
   changes.touches++;
-  for (let at = /** @type {Node | null} */ (node); at && !marks.touched.has(at); at = parentOf(at)) marks.touched.add(at);
+  for (let at = /** @type {Node | null} */ (node); at && !marks.touched.has(at); at = parentOf(at))
+    marks.touched.add(at);
 }
 
 /** @param {MutationRecord[]} records */

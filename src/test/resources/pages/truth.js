@@ -6,8 +6,9 @@
   const shown = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
   const isNamedByText = (link) => !link.matches('[aria-label], [aria-labelledby], :has(img, svg)');
   return {
-    links: shown('a[href]:not([role]), a[role=link], a[role^=doc-]')
-      .map((link) => (isNamedByText(link) ? link.innerText : '')),
+    links: shown('a[href]:not([role]), a[role=link], a[role^=doc-]').map((link) =>
+      isNamedByText(link) ? link.innerText : '',
+    ),
     paragraphs: shown('p').map((paragraph) => paragraph.innerText),
     mainParagraphs: shown(':is(main, [role=main]) p')
       .filter((paragraph) => !paragraph.closest('nav, [role=navigation]'))

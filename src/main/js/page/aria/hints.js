@@ -40,9 +40,9 @@ const ICON_CLASS =
   /^(?:fa|bi|mdi|ri|ti|ph|bx|la|pi|ion|codicon|octicon|lucide|feather|(?:[a-z]+-?)?icons?)[-_]+(.+)$|^(.+?)[-_]+icon$/i;
 /** Icon classes that set a size, weight or motion rather than choose the picture. */
 const ICON_MODIFIER = new RegExp(
-  '^(?:solid|regular|light|thin|duotone|brands|sharp|outlined?|round(?:ed)?|filled|fw|spin|pulse|inverse|white|only'
-    + '|button|btn|wrapper|container|svg|inline|has|with|small|medium|large|sm|md|lg'
-    + '|\\d*x?[sl]|(?:w-)?\\d+x?|(?:rotate|flip|pull)-.*)$',
+  '^(?:solid|regular|light|thin|duotone|brands|sharp|outlined?|round(?:ed)?|filled|fw|spin|pulse|inverse|white|only' +
+    '|button|btn|wrapper|container|svg|inline|has|with|small|medium|large|sm|md|lg' +
+    '|\\d*x?[sl]|(?:w-)?\\d+x?|(?:rotate|flip|pull)-.*)$',
   'i',
 );
 

@@ -28,7 +28,11 @@ export function offerClickable(out, element, pointer, read) {
   const texts = content.filter((line) => !line.number);
   const holdsControls = texts.length < count;
   // A wrapper adds nothing to the control that it wraps, and an application's root is no button.
-  if (holdsControls && (!texts.length || content[0].kind === 'group' || (!pointer && element.parentElement === document.body))) return;
+  if (
+    holdsControls &&
+    (!texts.length || content[0].kind === 'group' || (!pointer && element.parentElement === document.body))
+  )
+    return;
 
   const [first] = content;
   const leads = first && !first.number && first.head.length <= LONGEST_NAME;
@@ -36,7 +40,12 @@ export function offerClickable(out, element, pointer, read) {
   const label = nameOf(element, 'generic');
   const name = squeeze(text.replace(/^\[img ([^\]]*)\]$/, '$1').replaceAll(' \\@', ' @')) || label || hintOf(element);
   clickableNames.set(element, name);
-  const line = { kind: /** @type {const} */ ('control'), head: headOf('clickable', name), number: numberOf(element), state: stateOf(element, 'button') };
+  const line = {
+    kind: /** @type {const} */ ('control'),
+    head: headOf('clickable', name),
+    number: numberOf(element),
+    state: stateOf(element, 'button'),
+  };
   if (!first) out.add(line.kind, line.head, line.number, line.state);
   else out.lines.splice(start, leads ? 1 : 0, { ...first, ...line });
 }

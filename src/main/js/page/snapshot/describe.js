@@ -47,7 +47,8 @@ export function describe(element) {
 export function stateOf(element, role, allOptions = false) {
   const states = statesOf(element, role);
   if (!FIELDS.has(role)) {
-    if (element instanceof HTMLInputElement && element.files?.length) states.push(`value=${quote(valueOf(element, role) ?? '')}`);
+    if (element instanceof HTMLInputElement && element.files?.length)
+      states.push(`value=${quote(valueOf(element, role) ?? '')}`);
     return states.join(' ');
   }
   const value = role === 'checkbox' || role === 'radio' || role === 'switch' ? '' : valueOf(element, role);
@@ -63,5 +64,7 @@ export function stateOf(element, role, allOptions = false) {
 
 /** @param {HTMLSelectElement} select */
 export function optionLabels(select) {
-  return [...select.options].filter((option) => !option.hidden && !option.matches(':disabled')).map((option) => squeeze(option.label));
+  return [...select.options]
+    .filter((option) => !option.hidden && !option.matches(':disabled'))
+    .map((option) => squeeze(option.label));
 }

@@ -31,7 +31,8 @@ function outOfOrder(values) {
 export function diff(before, after) {
   let [start, endBefore, endAfter] = [0, before.length, after.length];
   while (start < endBefore && start < endAfter && isSame(before[start], after[start])) start++;
-  while (endBefore > start && endAfter > start && isSame(before[endBefore - 1], after[endAfter - 1])) [endBefore, endAfter] = [endBefore - 1, endAfter - 1];
+  while (endBefore > start && endAfter > start && isSame(before[endBefore - 1], after[endAfter - 1]))
+    [endBefore, endAfter] = [endBefore - 1, endAfter - 1];
 
   /** @type {Map<number | string, number[]>} */
   const places = new Map();
@@ -61,7 +62,10 @@ export function diff(before, after) {
 
   // A control that was rendered afresh is news for its new ref, not for the loss of the old one.
   const added = new Set(changes.filter(([sign]) => sign === '+').map(([, line]) => line.head));
-  const gone = [...places.values()].flat().sort((a, b) => a - b).map((i) => before[i]);
+  const gone = [...places.values()]
+    .flat()
+    .sort((a, b) => a - b)
+    .map((i) => before[i]);
   for (const line of gone) if (!line.behind && !added.has(line.head)) changes.push(['-', line]);
   return changes;
 }

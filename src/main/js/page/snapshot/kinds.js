@@ -2,12 +2,36 @@
 
 /** Things to act on. Each gets a ref and a line of its own. */
 export const CONTROLS = new Set([
-  'link', 'button', 'checkbox', 'radio', 'switch', 'tab', 'menuitem', 'menuitemcheckbox', 'menuitemradio', 'option',
-  'treeitem', 'textbox', 'searchbox', 'combobox', 'slider', 'spinbutton',
+  'link',
+  'button',
+  'checkbox',
+  'radio',
+  'switch',
+  'tab',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'option',
+  'treeitem',
+  'textbox',
+  'searchbox',
+  'combobox',
+  'slider',
+  'spinbutton',
 ]);
 
 /** Controls that hold a value, and take their name from a label. */
-export const FIELDS = new Set(['checkbox', 'radio', 'switch', 'textbox', 'searchbox', 'combobox', 'slider', 'spinbutton', 'listbox']);
+export const FIELDS = new Set([
+  'checkbox',
+  'radio',
+  'switch',
+  'textbox',
+  'searchbox',
+  'combobox',
+  'slider',
+  'spinbutton',
+  'listbox',
+]);
 
 /** The parts of a page that surround its content. They are folded first. */
 export const SURROUNDINGS = new Set(['navigation', 'banner', 'contentinfo', 'complementary']);
@@ -15,8 +39,28 @@ export const SURROUNDINGS = new Set(['navigation', 'banner', 'contentinfo', 'com
 export const DIALOGS = new Set(['dialog', 'alertdialog']);
 
 /** Containers that always get a line, and those that get one only if they have a name. */
-export const GROUPS = new Set([...SURROUNDINGS, ...DIALOGS, 'listbox', 'menu', 'menubar', 'tablist', 'tree', 'radiogroup', 'search']);
-export const NAMED_GROUPS = new Set(['region', 'form', 'group', 'table', 'grid', 'treegrid', 'tabpanel', 'toolbar', 'application']);
+export const GROUPS = new Set([
+  ...SURROUNDINGS,
+  ...DIALOGS,
+  'listbox',
+  'menu',
+  'menubar',
+  'tablist',
+  'tree',
+  'radiogroup',
+  'search',
+]);
+export const NAMED_GROUPS = new Set([
+  'region',
+  'form',
+  'group',
+  'table',
+  'grid',
+  'treegrid',
+  'tabpanel',
+  'toolbar',
+  'application',
+]);
 
 export const CELLS = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 

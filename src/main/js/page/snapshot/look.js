@@ -43,7 +43,15 @@ function stamp() {
     }),
   );
   const { touches, motionAt } = changes;
-  return [touches, motionAt, innerWidth, innerHeight, document.styleSheets.length, document.getAnimations().length, states].join();
+  return [
+    touches,
+    motionAt,
+    innerWidth,
+    innerHeight,
+    document.styleSheets.length,
+    document.getAnimations().length,
+    states,
+  ].join();
 }
 
 /** The last look, if it still holds. */
@@ -54,15 +62,29 @@ function current() {
 
 /** A line as the server takes it. @param {Line} line */
 function pack({ kind, lead, head, number, state, zone, joined, behind }) {
-  return [kind, lead, head, number, behind && number && kind === 'control' ? `${state} covered`.trim() : state, zone, joined];
+  return [
+    kind,
+    lead,
+    head,
+    number,
+    behind && number && kind === 'control' ? `${state} covered`.trim() : state,
+    zone,
+    joined,
+  ];
 }
 
 /** Behind a modal dialog nothing is in reach. Behind a mere veil, such as a cookie wall, the text is still worth having. @param {Look} seen */
-const inReach = ({ blocker }) => (/** @type {Line} */ line) => !line.behind || !blocker?.modal;
+const inReach =
+  ({ blocker }) =>
+  (/** @type {Line} */ line) =>
+    !line.behind || !blocker?.modal;
 
 /** @param {Look} seen */
 function framesIn(seen) {
-  return seen.lines.filter((line) => line.kind === 'frame').filter(inReach(seen)).map((line) => line.number);
+  return seen.lines
+    .filter((line) => line.kind === 'frame')
+    .filter(inReach(seen))
+    .map((line) => line.number);
 }
 
 /** @param {Element} [element] */
@@ -72,7 +94,11 @@ export function snapshot(element) {
   if (element) {
     collectListeners();
     const blocker = findBlocker(true);
-    seen = { lines: new Walk(blocker).read(element, isBehind(element, blocker)), blocker: undefined, at: changes.count };
+    seen = {
+      lines: new Walk(blocker).read(element, isBehind(element, blocker)),
+      blocker: undefined,
+      at: changes.count,
+    };
   } else {
     seen = look(true);
   }

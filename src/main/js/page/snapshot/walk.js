@@ -19,7 +19,18 @@ import { Writer } from './writer.js';
  * @typedef {import('./context.js').Looks} Looks
  */
 
-const UNSEEN = new Set(['script', 'style', 'template', 'head', 'noscript', 'datalist', 'title', 'desc', 'defs', 'metadata']);
+const UNSEEN = new Set([
+  'script',
+  'style',
+  'template',
+  'head',
+  'noscript',
+  'datalist',
+  'title',
+  'desc',
+  'defs',
+  'metadata',
+]);
 const MEDIA = new Set(['video', 'audio', 'canvas', 'embed']);
 const CAPTIONS = new Set(['label', 'legend', 'caption']);
 const LISTS = new Set(['list', 'table', 'rowgroup', 'grid']);
@@ -116,7 +127,9 @@ export class Walk {
     if (!drawn || isPutAway(element, looks)) return !!standInFor(element);
     if (!element.hasAttributes()) return true;
     // A modal dialog escapes the inertness of what holds it.
-    return element.getAttribute('hidden') !== 'until-found' && (!element.hasAttribute('inert') || !!this.blocker?.strict);
+    return (
+      element.getAttribute('hidden') !== 'until-found' && (!element.hasAttribute('inert') || !!this.blocker?.strict)
+    );
   }
 
   /** Sets the element apart from its neighbours, as the page does. @param {Element} element @param {string} tag @param {Looks} looks @param {Context} outer */
@@ -159,7 +172,8 @@ export class Walk {
       const pointer = context.pointer && !outer.pointer;
       const delegate = outer.delegated && (role === 'listitem' || role === 'row');
       context.delegated = LISTS.has(role) && (listens || outer.delegated);
-      const invites = (listens && !context.delegated) || pointer || delegate || element.getAttribute('draggable') === 'true';
+      const invites =
+        (listens && !context.delegated) || pointer || delegate || element.getAttribute('draggable') === 'true';
       if (invites && context.shown && !context.muted && tag !== 'body' && tag !== 'html') {
         offerClickable(this.out, element, pointer, () => readContainer(this, element, role, looks, context));
       } else {

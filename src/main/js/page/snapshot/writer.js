@@ -38,7 +38,8 @@ export class Writer {
     const text = squeeze(this.run);
     this.run = '';
     // The backslash keeps page text from reading as a line with a ref.
-    if (!ONLY_SEPARATORS.test(text)) this.add(this.marker.includes('#') ? 'heading' : 'text', text.replace(/ @(?=e?\d)/g, ' \\@'));
+    if (!ONLY_SEPARATORS.test(text))
+      this.add(this.marker.includes('#') ? 'heading' : 'text', text.replace(/ @(?=e?\d)/g, ' \\@'));
   }
 
   /** Ends a row, item or paragraph. */
