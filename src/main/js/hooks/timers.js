@@ -62,7 +62,12 @@ function track(scheduled, name, cancel, begin) {
   });
 }
 
-/** For a call whose result comes as an event a little later. @param {object} owner @param {string} name @param {number} ms */
+/**
+ * For a call whose result comes as an event a little later.
+ * @param {object} owner
+ * @param {string} name
+ * @param {number} ms
+ */
 function allowTime(owner, name, ms) {
   let allowed = false;
   wrap(owner, name, (original, self, args) => {

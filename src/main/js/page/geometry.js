@@ -54,7 +54,10 @@ function areaBoxes(area) {
   return [new DOMRect(image.x + left, image.y + top, Math.max(...xs) - left, Math.max(...ys) - top)];
 }
 
-/** Whether the element takes up room. It may still be transparent, covered or scrolled away. @param {Element} element */
+/**
+ * Whether the element takes up room. It may still be transparent, covered or scrolled away.
+ * @param {Element} element
+ */
 export function isRendered(element) {
   if (isClobbered(element)) return boxesOf(element).length > 0;
   const { display, visibility } = getComputedStyle(element);
@@ -94,7 +97,12 @@ function isFadedOut(element) {
   return !takesKeys && getComputedStyle(element).pointerEvents === 'none' && !element.getAnimations().length;
 }
 
-/** Clipping does not hold for everything that is positioned. @param {Element} element @param {string} own @returns {boolean} */
+/**
+ * Clipping does not hold for everything that is positioned.
+ * @param {Element} element
+ * @param {string} own
+ * @returns {boolean}
+ */
 function holdsEscapee(element, own) {
   return childrenOf(element).some((child) => {
     if (!(child instanceof Element) || isClobbered(child) || !child.checkVisibility()) return false;

@@ -60,7 +60,11 @@ export function isOnTop(element) {
   return !!hit && isInside(hit, element);
 }
 
-/** Whether the element starts a layer that the blocker leaves in reach. @param {Element} element @param {Blocker} blocker */
+/**
+ * Whether the element starts a layer that the blocker leaves in reach.
+ * @param {Element} element
+ * @param {Blocker} blocker
+ */
 export function isInFront(element, { veil, modal, strict }) {
   if (element === veil || element === modal) return true;
   return !strict && getComputedStyle(element).position !== 'static' && !isInside(veil, element) && isOnTop(element);

@@ -72,7 +72,7 @@ export function beginAction(shortTimerMs) {
 
 /**
  * Returns when the work is done or `ms` have passed. `busy` names what is still under way.
- * @param {{ ms: number, frames: number }} options `frames` to wait first: scrolling and hovering show their effects only then.
+ * @param {{ ms: number, frames: number }} options Scrolling and hovering show their effects only after `frames`.
  */
 export async function settle({ ms, frames }) {
   const startedAt = performance.now();

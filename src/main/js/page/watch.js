@@ -3,7 +3,10 @@ import { adoptRoot, parentOf, shadowOf } from './dom.js';
 
 const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 
-/** `count` grows with each change. `touches` with that and with new input or listeners, `messages` with each from another frame. `motionAt` is the time of the last change or scroll. */
+/**
+ * `count` grows with each change. `touches` with that and with new input or listeners, `messages` with each from
+ * another frame. `motionAt` is the time of the last change or scroll.
+ */
 export const changes = { count: 0, touches: 0, messages: 0, changedAt: -Infinity, motionAt: -Infinity };
 
 /** @typedef {{ touched: WeakSet<Node>, altered: WeakSet<Node>, restyled: boolean }} Marks */

@@ -43,7 +43,13 @@ export function readContainer(walk, element, role, looks, context) {
   }
 }
 
-/** Starts the element's first line, if it has any, with a marker. @param {Walk} walk @param {Element} element @param {string} marker @param {Context} context */
+/**
+ * Starts the element's first line, if it has any, with a marker.
+ * @param {Walk} walk
+ * @param {Element} element
+ * @param {string} marker
+ * @param {Context} context
+ */
 function readMarked(walk, element, marker, context) {
   const { out } = walk;
   out.flush();

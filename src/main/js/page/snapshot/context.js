@@ -4,7 +4,7 @@ import { isInViewport } from '../geometry.js';
 
 /**
  * The styles that every element is asked for. Reading them is most of a walk's time, so each is read once.
- * @typedef {Pick<CSSStyleDeclaration, 'display' | 'position' | 'overflowY' | 'opacity' | 'visibility' | 'cursor'>} Looks
+ * @typedef {Record<'display' | 'position' | 'overflowY' | 'opacity' | 'visibility' | 'cursor', string>} Looks
  */
 
 /**

@@ -38,7 +38,12 @@ export function readControl(walk, element, role, context) {
   if (text && !includesWords(name, text)) addState(`text=${quote(text)}`);
 }
 
-/** A frame, or what is drawn rather than written: a video, a canvas. @param {Walk} walk @param {Element} element @param {string} role */
+/**
+ * A frame, or what is drawn rather than written: a video, a canvas.
+ * @param {Walk} walk
+ * @param {Element} element
+ * @param {string} role
+ */
 export function readEmbedded({ out }, element, role) {
   const { width, height } = element.getBoundingClientRect();
   if (width < 2 || height < 2) return;

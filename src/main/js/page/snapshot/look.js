@@ -9,7 +9,8 @@ import { Walk } from './walk.js';
 
 /**
  * @typedef {import('./writer.js').Line} Line
- * @typedef {{ lines: Line[], blocker: import('../layers.js').Blocker | undefined, veiled?: boolean, at: number, stamp?: string }} Look
+ * @typedef {import('../layers.js').Blocker} Blocker
+ * @typedef {{ lines: Line[], blocker: Blocker | undefined, veiled?: boolean, at: number, stamp?: string }} Look
  */
 
 /** Up to this many elements, reading everything costs only a few milliseconds. */
@@ -17,11 +18,18 @@ const SMALL_PAGE = 800;
 
 /** @type {Look | undefined} */
 let last;
-/** How things stood when the action began. @type {(Look & { title: string, scroll: string, messages: number }) | undefined} */
+/**
+ * How things stood when the action began.
+ * @type {(Look & { title: string, scroll: string, messages: number }) | undefined}
+ */
 let baseline;
 let size = 0;
 
-/** @param {boolean} thorough @param {boolean} [veiled] Whether to look for a veil, which takes hit tests. @returns {Look} */
+/**
+ * @param {boolean} thorough
+ * @param {boolean} [veiled] Whether to look for a veil, which takes hit tests.
+ * @returns {Look}
+ */
 function look(thorough, veiled = last?.veiled) {
   collectListeners();
   const blocker = findBlocker(!!veiled);
@@ -73,7 +81,11 @@ function pack({ kind, lead, head, number, state, zone, joined, behind }) {
   ];
 }
 
-/** Behind a modal dialog nothing is in reach. Behind a mere veil, such as a cookie wall, the text is still worth having. @param {Look} seen */
+/**
+ * Behind a modal dialog nothing is in reach. Behind a mere veil, such as a cookie wall, the text is still worth
+ * having.
+ * @param {Look} seen
+ */
 const inReach =
   ({ blocker }) =>
   (/** @type {Line} */ line) =>

@@ -132,7 +132,13 @@ export class Walk {
     );
   }
 
-  /** Sets the element apart from its neighbours, as the page does. @param {Element} element @param {string} tag @param {Looks} looks @param {Context} outer */
+  /**
+   * Sets the element apart from its neighbours, as the page does.
+   * @param {Element} element
+   * @param {string} tag
+   * @param {Looks} looks
+   * @param {Context} outer
+   */
   #box(element, tag, looks, outer) {
     const { out, memory } = this;
     const role = roleOf(element);

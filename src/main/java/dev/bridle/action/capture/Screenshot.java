@@ -73,7 +73,7 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
         snapshot != null
             ? camera.takeAnnotated(area, snapshot, deadline)
             : camera.take(area, deadline);
-    Kept file = keeping.keep(WorkspaceFiles.Section.SCREENSHOTS, type, picture.full().get());
+    Kept file = keeping.keep(WorkspaceFiles.Section.SCREENSHOTS, type, picture.full());
     String head =
         "Saved %s, %s.".formatted(file.place(), picture.size())
             + (picture.cut() ? " It stops at " + Camera.LONGEST_SIDE + " px." : "")
@@ -85,7 +85,7 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
         head,
         snapshot != null ? Outline.of(snapshot, true, call.budget()) : new Prose(),
         Reply.Body.ANSWER,
-        new Image("image/" + type, Base64.getEncoder().encodeToString(picture.shown().get())));
+        new Image("image/" + type, Base64.getEncoder().encodeToString(picture.shown())));
   }
 
   private static BrowserTab.ImageFormat formatOf(Input input) {

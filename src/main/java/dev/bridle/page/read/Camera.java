@@ -12,7 +12,6 @@ import dev.bridle.page.Tab;
 import dev.bridle.page.input.Places;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -25,11 +24,9 @@ public final class Camera {
   /** Beyond this a picture costs the browser hundreds of megabytes. */
   public static final int LONGEST_SIDE = 30_000;
 
-  /** Encoded bytes. */
-  public interface Bytes extends Supplier<byte[]> {}
-
   /** A picture at full size, and the same small enough for a model. */
-  public record Picture(Bytes full, Bytes shown, Size size, boolean shrunk, boolean cut) {}
+  @SuppressWarnings("ArrayRecordComponent") // Pictures are never compared.
+  public record Picture(byte[] full, byte[] shown, Size size, boolean shrunk, boolean cut) {}
 
   private final Tab tab;
   private final Size viewport;
@@ -75,8 +72,7 @@ public final class Camera {
         scale >= 1
             ? full
             : tab.port().screenshot(area == null ? view(deadline) : area, scale, format, deadline);
-    return new Picture(
-        () -> full, () -> shown, size, scale < 1, area != null && !area.equals(wanted));
+    return new Picture(full, shown, size, scale < 1, area != null && !area.equals(wanted));
   }
 
   /** As {@link #take}, with the snapshot's refs drawn over their controls for the moment. */

@@ -4,9 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
-import dev.bridle.browser.TabEvent.Resource;
 import dev.bridle.page.Frame;
-import dev.bridle.page.Logs;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
@@ -15,7 +13,6 @@ import dev.bridle.text.Texts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -163,8 +160,12 @@ public final class Act {
       }
     }
     List<String> downloads = tabs.downloads().runningSince(downloadMark);
-    return aftermath(
-        view, downloads.isEmpty() ? busy : "downloading " + Texts.quote(downloads.getFirst()));
+    return Aftermath.of(
+        tab,
+        loadMark,
+        logMark,
+        view,
+        downloads.isEmpty() ? busy : "downloading " + Texts.quote(downloads.getFirst()));
   }
 
   private Deadline cap() {
@@ -262,26 +263,6 @@ public final class Act {
       any |= settler.involve(frame);
     }
     return any && !cap().isOver();
-  }
-
-  private Aftermath aftermath(View view, String busy) {
-    Optional<Logs.Request> document =
-        tab.logs()
-            .documentSince(logMark, tab.top().port())
-            .filter(_ -> settler.isNewDocument(tab.top()));
-    String loadError =
-        tab.loads().hasFailed(loadMark)
-            ? document.map(Logs.Request::outcome).orElse("failed")
-            : null;
-    List<Logs.Request> failed =
-        tab.logs().requestsSince(logMark).stream()
-            .filter(request -> request.failed() && request.sent().resource() != Resource.OTHER)
-            .filter(request -> !document.equals(Optional.of(request)))
-            .toList();
-    List<Logs.Message> errors =
-        tab.logs().messagesSince(logMark).stream().filter(Logs.Message::uncaught).toList();
-    return new Aftermath(
-        tab, view, busy, document.map(Logs.Request::status).orElse(0), loadError, errors, failed);
   }
 
   /** A fragment is a place in a page, unless it is a route. */

@@ -1,10 +1,12 @@
 package dev.bridle.page.settle;
 
+import dev.bridle.browser.TabEvent.Resource;
 import dev.bridle.page.Logs;
 import dev.bridle.page.Tab;
 import dev.bridle.page.read.Line;
 import dev.bridle.page.read.Snapshot;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,27 @@ public record Aftermath(
     @Nullable String loadError,
     List<Logs.Message> errors,
     List<Logs.Request> failedRequests) {
+
+  /** Adds to the view what the tab has loaded and logged since the marks. */
+  static Aftermath of(Tab tab, long loadMark, int logMark, View view, String busy) {
+    Optional<Logs.Request> document =
+        tab.logs()
+            .documentSince(logMark, tab.top().port())
+            .filter(_ -> tab.loads().hasNewDocument(tab.top().port(), loadMark));
+    String loadError =
+        tab.loads().hasFailed(loadMark)
+            ? document.map(Logs.Request::outcome).orElse("failed")
+            : null;
+    List<Logs.Request> failed =
+        tab.logs().requestsSince(logMark).stream()
+            .filter(request -> request.failed() && request.sent().resource() != Resource.OTHER)
+            .filter(request -> !document.equals(Optional.of(request)))
+            .toList();
+    List<Logs.Message> errors =
+        tab.logs().messagesSince(logMark).stream().filter(Logs.Message::uncaught).toList();
+    return new Aftermath(
+        tab, view, busy, document.map(Logs.Request::status).orElse(0), loadError, errors, failed);
+  }
 
   /** What there is to see. */
   public sealed interface View {}
