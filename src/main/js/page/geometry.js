@@ -90,6 +90,16 @@ export function isPutAway(element, { display, position, overflowY, opacity }) {
   return !closestOf(element, (each) => each !== document.scrollingElement && each.scrollTop + each.scrollLeft > 0);
 }
 
+/**
+ * Further down, what is transparent is waiting to be scrolled to, and then fades in.
+ * @param {Element} element
+ * @param {{ opacity: string }} style
+ */
+export function isTransparent(element, { opacity }) {
+  if (opacity !== '0' || isClobbered(element)) return false;
+  return !element.getAnimations().length && isInViewport(element.getBoundingClientRect());
+}
+
 /** @param {Element} element It is transparent. */
 function isFadedOut(element) {
   // A styled field keeps its real input transparent, and within reach of the keyboard.

@@ -10,8 +10,9 @@ import { forgetFields, rememberField, successorOf } from './act/successors.js';
 import { annotate, clearAnnotations } from './annotate.js';
 import { roleOf } from './aria/roles.js';
 import { checkedOf, isDisabled } from './aria/states.js';
-import { isInside, squeeze } from './dom.js';
-import { boxesOf, elementAt, isVisible } from './geometry.js';
+import { closestOf, isInside, squeeze } from './dom.js';
+import { boxesOf, elementAt, isTransparent, isVisible } from './geometry.js';
+import { forgetGlimpses } from './glimpses.js';
 import { adopt, linkHooks, onWorkFinished, parsing } from './hooks.js';
 import { nearMisses, query } from './query.js';
 import { readElement, readPage, readRow } from './read.js';
@@ -49,6 +50,7 @@ const METHODS = {
     forgetFields();
     const marked = mark();
     beginAction(shortTimerMs);
+    forgetGlimpses();
     return marked;
   },
   async settle(args) {
@@ -87,7 +89,7 @@ const METHODS = {
     const element = resolve(number);
     const active = focusedElement();
     return {
-      visible: isVisible(element) || !!standInFor(element),
+      visible: (isVisible(element) && !isFaded(element)) || !!standInFor(element),
       enabled: !isDisabled(element),
       checked: checkedOf(element, roleOf(element)) ?? isChosen(element),
       focused: !!active && isInside(active, element),
@@ -182,7 +184,8 @@ const METHODS = {
   },
   shows({ element, text }) {
     const root = optional(element) ?? document.documentElement;
-    const shown = root ? squeeze(textOf(root)) : '';
+    // What was just typed into a field is no sign that the page has taken it in.
+    const shown = root ? squeeze(textOf(root, undefined, !!element)) : '';
     return {
       found: shown.toLowerCase().includes(squeeze(text).toLowerCase()),
       frames: element ? [] : framesToSearch(),
@@ -197,6 +200,12 @@ function contentNow(number) {
   const successor = successorOf(number);
   // An empty one may well be the next step's.
   return { successor: (successor && contentOf(successor)) || undefined };
+}
+
+/** A transparent input is a styled one. @param {Element} element */
+function isFaded(element) {
+  const transparent = closestOf(element, (each) => isTransparent(each, getComputedStyle(each)));
+  return !!transparent && !(transparent instanceof HTMLInputElement);
 }
 
 /** The words around an element, which tell it from its twins. @param {Element} element */

@@ -21,6 +21,8 @@ import { treesIn } from './watch.js';
 const Fit = { EXACT: 0, OTHER_CASE: 1, PART: 2, NONE: 3 };
 /** How far an element is from a person's hand: the lower the nearer. */
 const Reach = { NEAR: 0, BEHIND: 1, HIDDEN: 2 };
+/** "Delete account" must not stand in for a "Delete" that is hidden for now. */
+const PARTIAL = 100;
 const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
 const TEXTLESS = new Set(['script', 'style', 'head', 'noscript', 'textarea']);
 
@@ -130,7 +132,8 @@ function candidates(locator, scope) {
 }
 
 /**
- * The best matches: of those nearest to hand, the ones that fit best. Ranks compare across frames.
+ * The best matches: whole ones before partial ones, then the nearest to hand, then those that fit best.
+ * Ranks compare across frames.
  * @param {Locator} locator
  * @param {Document | Element} [scope]
  */
@@ -141,10 +144,10 @@ export function query(locator, scope = document) {
     if (!isVisible(element) && !standInFor(element)) return Reach.HIDDEN;
     return isBehind(element, blocker) || isInert(element) ? Reach.BEHIND : Reach.NEAR;
   };
-  const ranks = found.map(([element, fit]) => reachOf(element) * Fit.NONE + fit);
+  const ranks = found.map(([element, fit]) => (fit === Fit.PART ? PARTIAL : 0) + reachOf(element) * Fit.NONE + fit);
   const rank = ranks.reduce((best, each) => Math.min(best, each), Infinity);
   const elements = found.filter((_, i) => ranks[i] === rank).map(([element]) => element);
-  return { elements, rank, visible: rank < Reach.HIDDEN * Fit.NONE };
+  return { elements, rank, visible: rank % PARTIAL < Reach.HIDDEN * Fit.NONE };
 }
 
 /**

@@ -1,5 +1,6 @@
 // Waits for what an action started in this document, and for nothing else.
 import { nextFrames } from './geometry.js';
+import { glimpse } from './glimpses.js';
 import { beginWork, workStatus } from './hooks.js';
 import { catchUp, changes, knownTrees, nextChange } from './watch.js';
 
@@ -12,12 +13,16 @@ const QUICK_LOOP_MS = 250;
 const LONGEST_LOOP_MS = 1000;
 const LONGEST_RENDER_MS = 1000;
 const RECHECK_MS = 25;
+/** A loop is mentioned unless it only draws, or is so slow that it is housekeeping. */
+const FRAME_MS = 17;
+const SLOW_LOOP_MS = 2000;
 
 export const settled = { at: -Infinity };
 
 /** @type {WeakSet<Animation>} */
 let older = new WeakSet();
 let downloadAsked = false;
+let countAtStart = 0;
 
 const channel = new MessageChannel();
 /** @type {(() => void)[]} */
@@ -67,6 +72,7 @@ function hasFrames() {
 export function beginAction(shortTimerMs) {
   older = new WeakSet(knownTrees().flatMap((tree) => tree.getAnimations()));
   downloadAsked = false;
+  countAtStart = changes.count;
   beginWork(shortTimerMs);
 }
 
@@ -78,6 +84,8 @@ export async function settle({ ms, frames }) {
   const startedAt = performance.now();
   await nextFrames(frames);
   for (let before = workStatus(); ; ) {
+    // Twice: the first turn was asked for before the page's own code had finished with its result.
+    await nextTurn();
     await nextTurn();
     catchUp();
     const work = workStatus();
@@ -87,13 +95,16 @@ export async function settle({ ms, frames }) {
     const quickLoop = !!work.loop && work.period <= QUICK_LOOP_MS;
     const loopChanges = quickLoop && now - Math.max(changes.changedAt, startedAt) < 1.5 * work.period + 40;
     const busy = work.busy || (animates ? 'an animation' : '');
-    const waits = busy || (loopChanges && now - startedAt < LONGEST_LOOP_MS);
+    // A loop that has shown nothing yet may be waiting for its moment.
+    const waits =
+      busy || ((loopChanges || (quickLoop && changes.count === countAtStart)) && now - startedAt < LONGEST_LOOP_MS);
     const renders = work.messages !== before.messages && now - startedAt < LONGEST_RENDER_MS;
     if (now - startedAt >= ms || (!waits && !renders)) {
       if (!waits && !loopChanges) settled.at = now;
-      const loop = loopChanges || !quickLoop ? work.loop : '';
+      const loop = loopChanges || (work.period > FRAME_MS && work.period <= SLOW_LOOP_MS) ? work.loop : '';
       return { busy, loop, asked: work.asked, laterMs: work.laterMs, downloadAsked, framed: hasFrames() };
     }
+    if (waits && !work.loading) glimpse();
     if (waits) await nextChange(Math.min(RECHECK_MS, ms - (now - startedAt)));
     before = work;
   }

@@ -1,7 +1,7 @@
 // The text that a person sees in an element. Unlike `innerText`, it reaches into shadow roots.
 import { isSecret } from './aria/states.js';
 import { childrenOf, tagOf } from './dom.js';
-import { isPutAway } from './geometry.js';
+import { isPutAway, isTransparent } from './geometry.js';
 
 const UNSEEN = new Set(['script', 'style', 'noscript', 'title', 'svg:script', 'svg:style', 'svg:title', 'svg:desc']);
 const FRAMES = new Set(['iframe', 'frame']);
@@ -20,8 +20,9 @@ function shownValue(element) {
 /**
  * @param {Element} root
  * @param {(frame: Element) => string} [frame] What stands for the content of a frame.
+ * @param {boolean} [values] Whether what fields hold counts as text.
  */
-export function textOf(root, frame) {
+export function textOf(root, frame, values = true) {
   /** @type {string[]} */
   const parts = [];
   let lineStart = true;
@@ -38,14 +39,14 @@ export function textOf(root, frame) {
     const { display } = style;
     const tag = tagOf(element);
     const hidden = display === 'none' || (display !== 'contents' && !Element.prototype.checkVisibility.call(element));
-    if (UNSEEN.has(tag) || hidden || isPutAway(element, style)) return;
+    if (UNSEEN.has(tag) || hidden || isPutAway(element, style) || isTransparent(element, style)) return;
     const block = !/^(inline|contents|table-cell|ruby|math)/.test(display);
     if (block) endLine();
     if (display === 'table-cell' && element.previousElementSibling) write('\t');
     const shown = style.visibility === 'visible';
     const value = shownValue(element);
     if (tag === 'br') write('\n');
-    else if (value !== undefined) write(shown && value ? ` ${value} ` : '');
+    else if (value !== undefined) write(shown && values && value ? ` ${value} ` : '');
     else if (FRAMES.has(tag)) write(shown && frame ? `\n${frame(element)}\n` : '');
     else readChildren(element, style, shown && !(element instanceof HTMLDetailsElement && !element.open));
     if (block) endLine();

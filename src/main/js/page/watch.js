@@ -14,7 +14,11 @@ export const changes = { count: 0, touches: 0, messages: 0, changedAt: -Infinity
 /** @returns {Marks} */
 const noMarks = () => ({ touched: new WeakSet(), altered: new WeakSet(), restyled: false });
 
+const MOST_WRITTEN = 20;
+
 let marks = noMarks();
+/** @type {Node[]} */
+const written = [];
 /** @type {Document | undefined} */
 let watched;
 /** @type {Set<WeakRef<ShadowRoot>>} */
@@ -40,6 +44,7 @@ function record(records) {
     touch(target instanceof ShadowRoot ? target.host : target);
     if (type === 'attributes') marks.altered.add(target);
     for (const node of addedNodes) marks.altered.add(node);
+    if (type !== 'attributes' && written.length < MOST_WRITTEN) written.push(addedNodes[0] ?? target);
     marks.restyled ||= [target, target.parentNode, addedNodes[0]].some(isStyleSheet);
   }
   for (const wake of waiters) wake();
@@ -107,6 +112,11 @@ export function takeMarks() {
   const taken = marks;
   marks = noMarks();
   return taken;
+}
+
+/** The first few places where text may have appeared since the last time. */
+export function takeWritten() {
+  return written.splice(0);
 }
 
 /** Lets `nextChange` return. */

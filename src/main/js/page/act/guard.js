@@ -2,7 +2,7 @@
 import { elementAt } from '../geometry.js';
 import { numberOf } from '../refs/registry.js';
 import { describe } from '../snapshot/describe.js';
-import { catchUp } from '../watch.js';
+import { catchUp, changes } from '../watch.js';
 import { reaches } from './aim.js';
 
 const PRESSES = ['pointerdown', 'mousedown'];
@@ -10,9 +10,9 @@ const CLICKS = ['click', 'auxclick', 'contextmenu'];
 /** A guard that was never stood down must not keep a person from clicking. */
 const LONGEST_MS = 5000;
 
-/** @typedef {{ pressed: boolean, clicked: boolean, missed: string }} Verdict */
+/** @typedef {{ pressed: boolean, clicked: boolean, onlyBlurred: boolean, missed: string }} Verdict */
 
-/** @type {(Verdict & { element: Element, number: number, until: number }) | undefined} */
+/** @type {(Verdict & { element: Element, number: number, until: number, count: number }) | undefined} */
 let watch;
 
 /** A live list may be sorted again between the aim and the press. @param {Element} element @param {number} number */
@@ -34,7 +34,7 @@ function check(event) {
       watch.missed = hits.length ? describe(hits[hits.length - 1]) : 'the page';
     else if (!watch.pressed && wasRecycled(element, watch.number)) watch.missed = 'another item in the same row';
     else if (isClick) watch.clicked = true;
-    else watch.pressed ||= PRESSES.includes(type);
+    else if (!watch.pressed && PRESSES.includes(type)) [watch.pressed, watch.count] = [true, changes.count];
   }
   if (watch.missed) {
     event.preventDefault();
@@ -42,9 +42,17 @@ function check(event) {
   }
 }
 
+/** The press takes the focus from a field, and up to now has itself changed nothing. @param {Event} event */
+function noteBlur(event) {
+  if (!watch?.pressed || !event.isTrusted) return;
+  catchUp();
+  watch.onlyBlurred ||= changes.count === watch.count;
+}
+
 /** Must run before the page's scripts, so that no listener of theirs comes first. */
 export function installGuard() {
   for (const type of [...PRESSES, 'pointerup', 'mouseup', 'dblclick', ...CLICKS]) addEventListener(type, check, true);
+  for (const type of ['change', 'blur']) addEventListener(type, noteBlur, true);
 }
 
 /** From now on, presses in this document must reach the element. @param {Element} element */
@@ -56,13 +64,15 @@ export function arm(element) {
     until: performance.now() + LONGEST_MS,
     pressed: false,
     clicked: false,
+    onlyBlurred: false,
+    count: 0,
     missed: '',
   };
 }
 
 /** Stands the guard down, and tells what it saw. */
 export function verdict() {
-  const { pressed = false, clicked = false, missed = '' } = watch ?? {};
+  const { pressed = false, clicked = false, onlyBlurred = false, missed = '' } = watch ?? {};
   watch = undefined;
-  return { pressed, clicked, missed };
+  return { pressed, clicked, onlyBlurred, missed };
 }

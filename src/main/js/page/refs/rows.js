@@ -20,6 +20,8 @@ const TOGGLE_ROLES = new Set(['button', 'switch', 'tab', 'menuitem']);
 const IDENTIFYING = /^(id|href|aria-rowindex|aria-posinset|data-(.*-)?(id|key|index|row))$/;
 /** Unlike a place or an index, these stay the same when a row is moved. */
 const NAMING = /^data-(?!test)(.*-)?(id|key)$/;
+/** "Invoice 1001", as against "Score: 1001" or "1001 likes". */
+const NUMBERED = /\p{L}[ #-]*\d{3,}$/u;
 /** An age, a clock or a progress figure. */
 const TICKING = /\bago$|^(just )?now$|^\d+(:\d\d)+$|^[\d.,]+ ?(%|ms|s|secs?|m|mins?|h)( left| remaining)?$/i;
 
@@ -148,7 +150,8 @@ function keyOf({ reading: { pieces, own }, peers }) {
     naming[0] ??
     (distinct[0] === 0 ? 0 : own.indexOf(false));
   const words = wordsOf(pieces[index] ?? '');
-  const byNumber = !words || [...shared].some((piece) => wordsOf(piece) === words);
+  const lone = !peers.length && !own[index] && NUMBERED.test(pieces[index] ?? '');
+  const byNumber = !words || lone || [...shared].some((piece) => wordsOf(piece) === words);
   return { index, byNumber, others: naming.filter((i) => i !== index) };
 }
 

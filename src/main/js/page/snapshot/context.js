@@ -1,6 +1,6 @@
 // What a walk knows of the place that it has come to.
 import { masksText } from '../aria/rendering.js';
-import { isInViewport } from '../geometry.js';
+import { isTransparent } from '../geometry.js';
 
 /**
  * The styles that every element is asked for. Reading them is most of a walk's time, so each is read once.
@@ -43,9 +43,7 @@ export function looksOf({ display, position, overflowY, opacity, visibility, cur
 
 /** @param {Element} element @param {Looks} looks @param {Context} outer @param {boolean} altered @returns {Context} */
 export function contextIn(element, looks, outer, altered) {
-  const fadesHere = looks.opacity === '0' && !element.getAnimations().length;
-  // Further down, transparent text is waiting to be scrolled to, and then fades in.
-  const faded = outer.faded || (fadesHere && isInViewport(element.getBoundingClientRect()));
+  const faded = outer.faded || isTransparent(element, looks);
   return {
     muted: outer.muted,
     nesting: outer.nesting + 1,

@@ -1,6 +1,8 @@
 // Takes snapshots, and keeps the last one to tell what an action changed.
+import { briefTexts } from '../glimpses.js';
 import { collectListeners } from '../hooks.js';
 import { findBlocker, isBehind } from '../layers.js';
+import { textOf } from '../text.js';
 import { changes, knownTrees, takeMarks } from '../watch.js';
 import { diff } from './diff.js';
 import { Zone } from './kinds.js';
@@ -130,10 +132,10 @@ export function changesSinceMark() {
   const before = baseline;
   const now = look(false);
   const blocked = (/** @type {Look | undefined} */ seen) => !!seen?.lines.some((line) => line.behind);
+  const lines = diff(before?.lines ?? [], now.lines).filter(([sign, line]) => sign === '-' || inReach(now)(line));
   return {
-    changes: diff(before?.lines ?? [], now.lines)
-      .filter(([sign, line]) => sign === '-' || inReach(now)(line))
-      .map(([sign, line]) => [sign, pack(line)]),
+    changes: lines.map(([sign, line]) => [sign, pack(line)]),
+    brief: briefTexts(() => textOf(document.documentElement), lines.length > 0),
     frames: framesIn(now),
     unmarked: !before,
     messaged: before?.messages !== changes.messages,

@@ -50,6 +50,7 @@ public record Call(
     }
     Tab tab = browser().tab(deadline);
     tab.awaitDocument(deadline);
+    tab.unheard().forEach(workspace.news()::add);
     return tab;
   }
 

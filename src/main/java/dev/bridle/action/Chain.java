@@ -19,7 +19,7 @@ final class Chain {
 
   /** From the outside in. */
   private final List<Link> links =
-      List.of(Chain::containFaults, Chain::nameIgnored, Chain::watchForHangs);
+      List.of(Chain::containFaults, Chain::nameIgnored, Chain::noteHeard, Chain::watchForHangs);
 
   Reply<?> run(Step step, Call call) {
     return run(0, step, call);
@@ -64,6 +64,15 @@ final class Chain {
                   + ".");
     }
     return rest.get();
+  }
+
+  /** A reply that looked at the page has told what the page did meanwhile. */
+  private static Reply<?> noteHeard(Step step, Call call, Supplier<Reply<?>> rest) {
+    Reply<?> reply = rest.get();
+    if (reply.kind() != Reply.Body.ANSWER) {
+      call.browser().noteHeard();
+    }
+    return reply;
   }
 
   private static Reply<?> watchForHangs(Step step, Call call, Supplier<Reply<?>> rest) {

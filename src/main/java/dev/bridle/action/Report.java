@@ -133,6 +133,7 @@ public final class Report {
     if (changes.moved() || changes.retitled()) {
       head.add(Snapshot.heading(changes.title(), tab.url()));
     }
+    changes.brief().forEach(text -> body.line("Shown briefly: " + Texts.quote(text)));
     if (changes.blocked() != null) {
       body.line(
           changes.blocked()

@@ -10,6 +10,8 @@ import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.text.Texts;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,6 +38,8 @@ public final class Tab {
   private volatile boolean popup;
   private volatile boolean closed;
   private volatile boolean crashed;
+  private long heardLoads = Long.MAX_VALUE;
+  private int heardLogs = Integer.MAX_VALUE;
   private String id = "";
   private String title = "";
 
@@ -166,6 +170,26 @@ public final class Tab {
           "Use targets of one tab.");
     }
     return element;
+  }
+
+  /** The caller has heard all that this tab has done so far. */
+  public void noteHeard() {
+    heardLoads = loads.mark();
+    heardLogs = logs.mark();
+  }
+
+  /** What the page has done by itself since then, that a caller must know before it acts. */
+  public List<String> unheard() {
+    List<String> notes = new ArrayList<>();
+    if (loads.hasNewDocument(port.top(), heardLoads)) {
+      notes.add("Before this call, the tab had loaded " + Texts.shorten(url(), 200) + ".");
+    }
+    logs.messagesSince(heardLogs).stream()
+        .filter(Logs.Message::uncaught)
+        .findFirst()
+        .ifPresent(error -> notes.add("Page error before this call: " + Texts.quote(error.text())));
+    noteHeard();
+    return notes;
   }
 
   public void requireNoDialog() {

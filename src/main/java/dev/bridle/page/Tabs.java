@@ -5,6 +5,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserTab;
+import dev.bridle.browser.DialogOpen;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.text.Texts;
 import java.util.ArrayList;
@@ -145,6 +146,18 @@ public final class Tabs {
   public void close(Tab tab) {
     tab.port().close();
     forget(tab);
+  }
+
+  /** Another tab's dialog, which blocks the current tab too if the two share a process. */
+  public Optional<String> dialogElsewhere() {
+    return open.stream()
+        .filter(tab -> !tab.equals(open.getLast()))
+        .flatMap(tab ->
+            tab
+                .dialog()
+                .map(dialog -> "In tab " + tab.id() + ": " + DialogOpen.describe(dialog))
+                .stream())
+        .findFirst();
   }
 
   public boolean hasPopup() {

@@ -54,6 +54,7 @@ public final class Workspace {
   public News.Bulletin conclude() {
     usedAtNanos = System.nanoTime();
     browser.collectDownloads();
+    browser.remindOfDialog();
     return news.take();
   }
 

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The life of a workspace's browser: opened when needed, and opened again when it is lost. */
 public final class WorkspaceBrowser {
   private static final Duration COOKIE_TIME = Duration.ofSeconds(2);
+  private static final Duration BLOCKED_TIME = Duration.ofSeconds(1);
 
   private final Provision provision;
   private final News news;
@@ -144,6 +145,16 @@ public final class WorkspaceBrowser {
     lostPage = null;
   }
 
+  /** Says that a dialog waits in a tab that is not current, for as long as it does. */
+  void remindOfDialog() {
+    Optional.ofNullable(tabs).flatMap(Tabs::dialogElsewhere).ifPresent(news::add);
+  }
+
+  /** The caller has heard all that the current tab has done so far. */
+  public void noteHeard() {
+    Optional.ofNullable(tabs).flatMap(Tabs::current).ifPresent(Tab::noteHeard);
+  }
+
   /** Moves the downloads that have ended into the workspace's files. */
   public void collectDownloads() {
     Tabs open = tabs;
@@ -157,6 +168,13 @@ public final class WorkspaceBrowser {
     Tab tab = open.current().orElse(null);
     if (tab == null) {
       return open.openNew(deadline);
+    }
+    Optional<String> dialog = open.dialogElsewhere();
+    if (dialog.isPresent() && !tab.isGone() && !tab.responds(deadline.atMost(BLOCKED_TIME))) {
+      throw new Failure(
+          ErrorCode.DIALOG_OPEN,
+          dialog.get(),
+          "It blocks this tab too. Answer it with the dialog tool.");
     }
     if (health.revives(tab, leaving, deadline)) {
       return tab;

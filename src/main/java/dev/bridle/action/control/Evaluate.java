@@ -8,6 +8,9 @@ import dev.bridle.action.Effects;
 import dev.bridle.action.Reply;
 import dev.bridle.action.Report;
 import dev.bridle.action.shape.Doc;
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.DialogOpen;
 import dev.bridle.browser.DocumentGone;
@@ -47,6 +50,14 @@ public final class Evaluate implements Action<Evaluate.Input, Evaluate.Result> {
       remark = result.forgotReturn() ? "\nThe script has no return." : "";
     } catch (DialogOpen | DocumentGone _) {
       remark = "\nThe script had not returned when this happened:";
+    } catch (Deadline.Expired e) {
+      throw new Failure(
+          ErrorCode.TIMEOUT,
+          call.deadline().isCancelled()
+              ? "The call was cancelled before the script returned."
+              : "The script had not returned when time ran out.",
+          "It may have done part of its work: look before you repeat it.",
+          e);
     }
     Reply<Effects> reply =
         new Report(act.finish(), call).quietIfUnchanged().after(Json.text(value) + remark);

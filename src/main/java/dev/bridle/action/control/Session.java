@@ -28,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
     effect = Effect.ACTS,
     positional = "action",
     summary =
-        "This workspace's browser, which opens by itself. set resizes it; close keeps logins; forget"
+        "This workspace's browser, which opens by itself. set resizes it; close keeps cookies; forget"
             + " erases them. Each workspace name has a browser of its own.")
 public final class Session implements Action<Session.Input, Session.Result> {
   /** What to do. */

@@ -67,11 +67,25 @@ public final class Navigate implements Action<Navigate.Input, Effects> {
         .orElse(failure);
   }
 
+  /** A browser would ask first: the form may have placed an order. */
+  private static void requireNoRepost(Tab tab) {
+    if (tab.logs()
+        .documentSince(0, tab.top().port())
+        .filter(request -> request.sent().method().equals("POST"))
+        .isPresent()) {
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "This page is the answer to a form, and reloading would send the form again.",
+          "Navigate to its address instead, or go back and submit the form if that is meant.");
+    }
+  }
+
   private static Reply<Effects> go(@Nullable String url, String word, Act act, Call call) {
     var navigation = new Navigation(act);
     if (url != null) {
       navigation.to(url);
     } else if (word.equals("reload")) {
+      requireNoRepost(act.tab());
       navigation.reload();
     } else {
       navigation.traverse(word.equals("back") ? -1 : 1);

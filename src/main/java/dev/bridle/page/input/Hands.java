@@ -21,16 +21,20 @@ final class Hands {
     } catch (DialogOpen _) {
       return false;
     } catch (Deadline.Expired e) {
-      throw new Failure(
-          ErrorCode.TIMEOUT,
-          "The input was sent, but the page had not finished handling it when time ran out.",
-          "Take a snapshot before you repeat it.",
-          e);
+      throw unanswered(e);
     } catch (Failure e) {
       if (tab.isClosed()) {
         return false;
       }
       throw e;
     }
+  }
+
+  static Failure unanswered(Deadline.Expired e) {
+    return new Failure(
+        ErrorCode.TIMEOUT,
+        "The input was sent, but the page had not finished handling it when time ran out.",
+        "Take a snapshot before you repeat it.",
+        e);
   }
 }

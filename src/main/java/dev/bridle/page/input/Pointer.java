@@ -14,7 +14,6 @@ import dev.bridle.page.Frame;
 import dev.bridle.page.Obstacle;
 import dev.bridle.page.Tab;
 import dev.bridle.page.settle.Act;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,8 +21,6 @@ import tools.jackson.databind.JsonNode;
 
 /** The mouse. Methods that take an element throw an {@link Obstacle} before they harm anything. */
 public final class Pointer {
-  private static final Duration VERDICT_TIME = Duration.ofSeconds(1);
-
   /** Which button, how often, and with which keys held. */
   public record Stroke(Button button, int count, List<String> modifiers) {
     public static final Stroke PLAIN = new Stroke(Button.LEFT, 1, List.of());
@@ -36,8 +33,8 @@ public final class Pointer {
   record Aim(InputStep.Move move, String name) {}
 
   /** What the guard in the page saw. {@code missed} names what would have got the input instead. */
-  record Verdict(boolean pressed, boolean clicked, String missed) {
-    static final Verdict HIT = new Verdict(true, true, "");
+  record Verdict(boolean pressed, boolean clicked, boolean onlyBlurred, String missed) {
+    static final Verdict HIT = new Verdict(true, true, false, "");
 
     void requirePressed() {
       if (!pressed) {
@@ -60,13 +57,14 @@ public final class Pointer {
     Aim aim = aim(element, true);
     Verdict verdict = strike(element, aim, stroke);
     verdict.requirePressed();
-    if (!verdict.clicked()) {
+    if (!verdict.clicked() && verdict.onlyBlurred()) {
       // The press blurs a field, its error message appears, and the button slides from under the
-      // pointer. A person would click again. If the press itself opened something, they would not.
+      // pointer. A person would click again. If the press itself did something, they would not.
       try {
         Aim again = aim(element, true);
         if (!again.move().inTab().equals(aim.move().inTab())) {
-          return new Click(aim.name(), strike(element, again, stroke).clicked());
+          String name = aim.name() + " (at the second press: it slid from under the first)";
+          return new Click(name, strike(element, again, stroke).clicked());
         }
         verdict(element);
       } catch (Obstacle _) {
@@ -134,20 +132,30 @@ public final class Pointer {
 
   /** Stands down the guards that {@link #aim} posted. */
   Verdict verdict(Element element) {
+    // The guard stops a miss, so only a hit can have sent the page away, or blocked it.
+    if (tab.loads().destination().isPresent()) {
+      return Verdict.HIT;
+    }
     try {
-      Deadline soon = deadline.atMost(VERDICT_TIME);
       JsonNode seen =
-          element.frame().call("verdict", Json.object().put("doc", element.document()), soon);
+          element.frame().call("verdict", Json.object().put("doc", element.document()), deadline);
       String missed = seen.path("missed").asString("");
       for (Element owner : element.frame().owners()) {
-        String outer = owner.frame().call("verdict", soon).path("missed").asString("");
+        String outer = owner.frame().call("verdict", deadline).path("missed").asString("");
         missed = missed.isEmpty() ? outer : missed;
       }
       return new Verdict(
-          seen.path("pressed").asBoolean(), seen.path("clicked").asBoolean(), missed);
-    } catch (DocumentGone | Obstacle | DialogOpen | Deadline.Expired _) {
-      // The guard stops a miss, so only a hit can have sent the page away, or blocked it.
+          seen.path("pressed").asBoolean(),
+          seen.path("clicked").asBoolean(),
+          seen.path("onlyBlurred").asBoolean(),
+          missed);
+    } catch (DocumentGone | Obstacle | DialogOpen _) {
       return Verdict.HIT;
+    } catch (Deadline.Expired e) {
+      if (tab.loads().destination().isPresent()) {
+        return Verdict.HIT;
+      }
+      throw Hands.unanswered(e);
     } catch (Failure e) {
       if (tab.isClosed()) {
         return Verdict.HIT;

@@ -58,6 +58,7 @@ public record Aftermath(
   /**
    * The same page as before.
    *
+   * @param brief texts that appeared and went again
    * @param moved the address has a new fragment
    * @param mutated something in the markup changed, whether or not it shows in a line
    * @param blocked whether a modal dialog or a veil has come or gone; null if neither
@@ -65,6 +66,7 @@ public record Aftermath(
    */
   public record Changes(
       List<Change> lines,
+      List<String> brief,
       String title,
       boolean retitled,
       boolean moved,

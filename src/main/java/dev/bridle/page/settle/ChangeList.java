@@ -64,6 +64,10 @@ final class ChangeList {
     JsonNode top = top();
     return new Aftermath.Changes(
         lines,
+        answers.values().stream()
+            .flatMap(answer -> answer.path("brief").valueStream())
+            .map(JsonNode::asString)
+            .toList(),
         top.path("title").asString(""),
         top.path("retitled").asBoolean(false),
         !tab.url().equals(urlBefore),
