@@ -6,7 +6,8 @@ import { aimThrough, project, unproject } from './act/frames.js';
 import { arm, installGuard, verdict } from './act/guard.js';
 import { findOption, isChosen, noteForeignOptions, optionsOf, planChoices, showsBeside } from './act/options.js';
 import { scroll } from './act/scroll.js';
-import { forgetFields, rememberField, successorOf } from './act/successors.js';
+import { forgetFields, keepsLabel, rememberField, successorOf } from './act/successors.js';
+import { guardTyping, installTypingGuard, isFull, typingVerdict } from './act/typing.js';
 import { annotate, clearAnnotations } from './annotate.js';
 import { roleOf } from './aria/roles.js';
 import { checkedOf, isDisabled } from './aria/states.js';
@@ -47,6 +48,7 @@ const METHODS = {
   snapshot: ({ element }) => ({ ...snapshot(optional(element)), ...place() }),
   begin({ shortTimerMs }) {
     verdict();
+    typingVerdict();
     forgetFields();
     const marked = mark();
     beginAction(shortTimerMs);
@@ -152,14 +154,18 @@ const METHODS = {
     rememberField(facts.field, field);
     if (facts.kind === 'choice' || facts.kind === 'suggesting') noteForeignOptions(field);
     const head = describe(field);
-    if (select && (facts.kind === 'text' || facts.kind === 'suggesting')) focus(field, 'all');
+    if (select && (facts.kind === 'text' || facts.kind === 'suggesting')) {
+      focus(field, 'all');
+      guardTyping(field, 0);
+    }
     return { ...facts, head };
   },
-  content: ({ element }) => contentNow(element),
+  content: ({ element }) => ({ ...contentNow(element), ...typingVerdict() }),
   contents: ({ elements }) => ({ all: elements.map(contentNow) }),
-  focus({ element: number, caret }) {
+  focus({ element: number, caret, typingMs }) {
     const element = resolve(number);
     focus(element, caret);
+    if (typingMs !== undefined) guardTyping(element, typingMs);
     return { head: describe(element) };
   },
   pick: ({ element, value }) => ({ content: pick(resolve(element), value) }),
@@ -167,7 +173,9 @@ const METHODS = {
   options: ({ element }) => ({ count: optionsOf(resolve(element)).length }),
   findOption: ({ element, value }) => findOption(resolve(element), value),
   planChoices: ({ element, values }) => planChoices(resolve(element), values),
-  showsBeside: ({ element, text }) => ({ found: showsBeside(resolve(element), text) }),
+  showsBeside: ({ element, text }) => ({
+    found: showsBeside(elementNumbered(element) ?? successorOf(element) ?? resolve(element), text),
+  }),
   fileInput({ element }) {
     const input = fileInputOf(resolve(element));
     // A file input is hidden more often than not, and is none the less meant to be used.
@@ -195,11 +203,14 @@ const METHODS = {
 
 /** Filling may itself change the row that holds a field, so this takes the element as it is. @param {number} number */
 function contentNow(number) {
-  const field = elementNumbered(number);
-  if (field) return { content: contentOf(field), focused: field === focusedElement(), chosen: isChosen(field) };
-  const successor = successorOf(number);
-  // An empty one may well be the next step's.
-  return { successor: (successor && contentOf(successor)) || undefined };
+  const original = elementNumbered(number);
+  const field = original ?? successorOf(number);
+  if (!field) return {};
+  const content = contentOf(field);
+  const focused = field === focusedElement();
+  const passedOn = !focused && isFull(field);
+  if (original) return { content, focused, passedOn, chosen: isChosen(field) };
+  return keepsLabel(number, field) || (content && content !== 'false') ? { successor: content, focused, passedOn } : {};
 }
 
 /** A transparent input is a styled one. @param {Element} element */
@@ -243,6 +254,7 @@ async function call(method, args) {
 /** @param {{ shortTimerMs: number }} options */
 export function install({ shortTimerMs }) {
   installGuard();
+  installTypingGuard();
   linkHooks(shortTimerMs);
   onWorkFinished(wakeWaiters);
   Object.assign(globalThis, { bridle: { call, adopt, element: elementNumbered } });

@@ -103,6 +103,7 @@ export function inspect(element) {
     field: numberOf(field),
     kind,
     type: field instanceof HTMLInputElement ? field.type : roleOf(field),
+    input: field instanceof HTMLInputElement,
     content: contentOf(field),
     secret: isSecret(field),
     maxLength: isTextControl(field) && field.type !== 'number' ? field.maxLength : -1,

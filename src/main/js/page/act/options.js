@@ -2,7 +2,7 @@
 import { nameOf } from '../aria/names.js';
 import { roleOf } from '../aria/roles.js';
 import { checkedOf, isDisabled } from '../aria/states.js';
-import { squeeze } from '../dom.js';
+import { isInside, squeeze } from '../dom.js';
 import { isVisible } from '../geometry.js';
 import { numberOf, Obstacle } from '../refs/registry.js';
 import { quote } from '../snapshot/describe.js';
@@ -51,18 +51,21 @@ export function isChosen(option) {
 }
 
 /**
- * Whether the list has closed and the text now stands next to the field.
+ * Whether the text stands next to the field, other than as an option of its list.
  * @param {Element} field
  * @param {string} text
  */
 export function showsBeside(field, text) {
   const around = field.parentElement?.parentElement ?? field;
-  return !optionsOf(field).length && squeeze(textOf(around)).includes(text);
+  const timesIn = (/** @type {Element} */ element) => squeeze(textOf(element)).split(text).length - 1;
+  const listed = optionsOf(field).filter((option) => isInside(option, around));
+  return timesIn(around) > listed.reduce((sum, option) => sum + timesIn(option), 0);
 }
+
+const codeOf = (/** @type {Element} */ option) => option.getAttribute('data-value') ?? option.getAttribute('value');
 
 /** @param {Element[]} options @param {string} wanted */
 function matchAmong(options, wanted) {
-  const codeOf = (/** @type {Element} */ each) => each.getAttribute('data-value') ?? each.getAttribute('value');
   return matchOption(options, wanted, (each) => nameOf(each), codeOf);
 }
 
@@ -76,7 +79,14 @@ export function findOption(field, wanted) {
       options.map((each) => nameOf(each)),
     );
   if (isDisabled(option)) throw new Obstacle('disabled-option', quote(nameOf(option)));
-  return { option: numberOf(option), label: nameOf(option), chosen: isChosen(option) };
+  const others = options.filter((each) => each !== option).map((each) => nameOf(each));
+  return {
+    option: numberOf(option),
+    label: nameOf(option),
+    code: codeOf(option) ?? undefined,
+    chosen: isChosen(option),
+    others,
+  };
 }
 
 /**

@@ -6,7 +6,9 @@ import static dev.bridle.base.ErrorCode.NOT_APPLIED;
 import static dev.bridle.base.ErrorCode.NOT_FOUND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Fields that are chosen from, switched or stepped. */
@@ -168,6 +170,57 @@ class FillChoiceTest extends ActingContract {
     fill("#team", "Legal");
     assertThat(agent.look()).contains("value=\"Legal\"");
     page.clicked("legal");
+  }
+
+  @Test
+  void aPickThatLeavesNothingOrAnotherOptionIsNotApplied() {
+    open(
+        """
+        <input id="city" role="combobox" aria-controls="cities" oninput="$('cities').hidden = false">
+        <ul id="cities" role="listbox" hidden><li role="option" onclick="$('city').value = ''; parentNode.hidden = true">Paris</ul>
+        <div id="size" role="combobox" tabindex="0" aria-controls="sizes" onclick="$('sizes').hidden = false">Small</div>
+        <ul id="sizes" role="listbox" hidden onclick="$('size').textContent = 'Medium'; hidden = true">
+        <li role="option">Medium<li role="option">Large</ul>
+        """);
+    agent.refused(NOT_APPLIED, "fill", "target", "#city", "value", "Paris", "timeout_ms", 10_000);
+    assertThat(
+            agent.refused(
+                NOT_APPLIED, "fill", "target", "#size", "value", "Large", "timeout_ms", 10_000))
+        .contains("Medium");
+  }
+
+  @Test
+  void aListMayShowItsPickInShortButNotAsSomethingElse() {
+    open(
+        """
+        <div id="land" role="combobox" tabindex="0" aria-controls="lands" onclick="$('lands').hidden = false">None</div>
+        <ul id="lands" role="listbox" hidden onclick="$('land').textContent = event.target.dataset.shows; hidden = true">
+        <li role="option" data-shows="+47">Norway<li role="option" data-shows="Chile">Peru</ul>
+        """);
+    assertThat(fill("#land", "Norway")).contains("+47");
+    agent.refused(NOT_APPLIED, "fill", "target", "#land", "value", "Peru", "timeout_ms", 10_000);
+  }
+
+  @Test
+  void aPickThatALaterFieldResetsIsNotApplied() {
+    open(
+        """
+        <div id="state" role="combobox" tabindex="0" aria-controls="states" onclick="$('states').hidden = false">None</div>
+        <ul id="states" role="listbox" hidden><li role="option" onclick="$('state').textContent = 'Texas'; parentNode.hidden = true">Texas</ul>
+        <div><span id="chip"></span><div><input id="city" role="combobox" aria-controls="cities" oninput="$('cities').hidden = false"></div></div>
+        <ul id="cities" role="listbox" hidden>
+        <li role="option" onclick="$('city').value = ''; $('chip').textContent = 'Austin'; parentNode.hidden = true">Austin</ul>
+        <select id="land" onchange="$('state').textContent = 'None'; $('chip').textContent = ''"><option>-<option>US</select>
+        """);
+    Map.of("#state", "Texas", "#city", "Austin")
+        .forEach((target, value) -> {
+          assertThat(fill(target, value)).startsWith("Filled");
+          Map<String, String> fields = new LinkedHashMap<>();
+          fields.put(target, value);
+          fields.put("#land", "US");
+          assertThat(agent.refused(NOT_APPLIED, "fill", "fields", fields, "timeout_ms", 10_000))
+              .contains("undid", value);
+        });
   }
 
   @Test

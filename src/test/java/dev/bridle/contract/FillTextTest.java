@@ -93,6 +93,49 @@ class FillTextTest extends ActingContract {
   }
 
   @Test
+  void textNeverGoesIntoAFieldThatTookTheFocus() {
+    open(
+        """
+        <input id="word" type="password" onfocus="if (!window.once) { once = true; queueMicrotask(() => $('chat').focus()); }">
+        <input id="never" onfocus="queueMicrotask(() => $('chat').focus())">
+        <input id="chat" oninput="report('leak')">
+        """);
+    fill("#word", "plum-otter-93");
+    page.holds("word", "plum-otter-93");
+    assertThat(agent.refused(NOT_APPLIED, "fill", "target", "#never", "value", "x"))
+        .contains("lost the focus");
+    page.holds("chat", "");
+    page.never("leak");
+    agent.call("press", "key", "k", "target", "#chat");
+    page.holds("chat", "k");
+  }
+
+  @Test
+  void aFieldThatIsDrawnAnewWithoutItsValueIsNotApplied() {
+    open(
+        """
+        <div oninput="innerHTML = innerHTML"><input aria-label="Name"></div>
+        <div onchange="innerHTML = innerHTML"><label><input type="checkbox">Agree</label></div>
+        <div oninput="innerHTML = '<input id=step aria-label=Second>'"><input id="step" aria-label="First"></div>
+        """);
+    agent.refused(
+        NOT_APPLIED, "fill", "target", "label=Name", "value", "Ada", "timeout_ms", 10_000);
+    agent.refused(
+        NOT_APPLIED, "fill", "target", "label=Agree", "value", true, "timeout_ms", 10_000);
+    assertThat(fill("label=First", "Ada")).contains("Second");
+  }
+
+  @Test
+  void anOldValueThatContainsTheNewOneIsNotApplied() {
+    open(
+        """
+        <input id="name" value="John Smith" oninput="value = defaultValue"><input id="price" value="12.50" oninput="value = defaultValue">
+        """);
+    agent.refused(NOT_APPLIED, "fill", "target", "#name", "value", "John", "timeout_ms", 10_000);
+    agent.refused(NOT_APPLIED, "fill", "target", "#price", "value", 12, "timeout_ms", 10_000);
+  }
+
+  @Test
   void aMaskThatListensToKeysAlone() {
     open(
         """

@@ -61,6 +61,33 @@ class KeyboardTest extends ActingContract {
   }
 
   @Test
+  void typeFailsWhenCharactersAreLost() {
+    open(
+        """
+        <div oninput="innerHTML = `<input id=redrawn value=${event.target.value}>`"><input id="redrawn"></div>
+        <input id="robbed" oninput="if (value.length === 2) $('chat').focus()"><input id="chat">
+        <input id="cleared" oninput="setTimeout(() => this.value = '', 50)">
+        """);
+    for (String id : List.of("redrawn", "robbed", "cleared")) {
+      agent.refused(NOT_APPLIED, "type", "target", "#" + id, "text", "hello", "timeout_ms", 10_000);
+    }
+    page.holds("chat", "");
+  }
+
+  @Test
+  void typeFollowsAFullFieldToTheNextAndARedrawnOneToItsSuccessor() {
+    open(
+        """
+        <input id="area" maxlength="3" oninput="if (value.length === 3) $('rest').focus()"><input id="rest">
+        <div oninput="innerHTML = `<input id=name value=${event.target.value}>`; $('name').focus(); $('name').setSelectionRange(9, 9)"><input id="name"></div>
+        """);
+    agent.call("type", "target", "#area", "text", "415555");
+    agent.call("type", "target", "#name", "text", "hello");
+    page.holds("rest", "555");
+    page.holds("name", "hello");
+  }
+
+  @Test
   void typeWaitsForAFieldThatShowsItsValueLate() {
     open(
         """

@@ -62,6 +62,44 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
     return facts.path("content").asString("");
   }
 
+  /** What the page says of it, or of the field drawn in its place. Ends the guard on typing. */
+  Reading read(Deadline deadline) {
+    return new Reading(ask(element, "content", Json.object(), deadline).orElseGet(Json::object));
+  }
+
+  /** A field as it is after input. */
+  record Reading(JsonNode answer) {
+    /** Empty if nothing can be told. */
+    Optional<String> held() {
+      JsonNode held = answer.path(answer.has("content") ? "content" : "successor");
+      return held.isString() ? Optional.of(held.asString()) : Optional.empty();
+    }
+
+    /** What it holds, if it has not been drawn anew. */
+    Optional<String> own() {
+      return held().filter(_ -> answer.has("content"));
+    }
+
+    boolean focused() {
+      return answer.path("focused").asBoolean();
+    }
+
+    /** It has had its share and passed the focus on, as the boxes of a code do. */
+    boolean passedOn() {
+      return answer.path("passedOn").asBoolean();
+    }
+
+    /** Input was about to go elsewhere, and was stopped. */
+    boolean strayed() {
+      return answer.path("strayed").asBoolean();
+    }
+
+    /** The focus went to another frame before any input came. */
+    boolean escaped() {
+      return answer.path("escaped").asBoolean();
+    }
+  }
+
   /** What the page says of it now, unless it has gone or the page cannot be asked. */
   Optional<JsonNode> now(Deadline deadline) {
     return ask(element, "content", Json.object(), deadline).filter(answer -> answer.has("content"));
@@ -82,10 +120,8 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
               .orElseGet(Json::object)
               .path("all");
       for (int i = 0; i < all.size(); i++) {
-        JsonNode held = all.path(i).path(all.path(i).has("content") ? "content" : "successor");
-        if (held.isString()) {
-          outcomes.put(together.get(i), held.asString());
-        }
+        Element field = together.get(i);
+        new Reading(all.path(i)).held().ifPresent(held -> outcomes.put(field, held));
       }
     }
     return outcomes;

@@ -21,8 +21,21 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Gives a value to any kind of field, and later checks that the field still has it. */
 public final class Filler {
-  /** {@code expected} is what the field should go on holding, where that can be told. */
-  public record Entry(Field field, @Nullable String expected) {}
+  /**
+   * {@code expected} is what the field should go on holding, where that can be told. A list that
+   * the page draws has a {@code pick} instead.
+   */
+  public record Entry(Field field, @Nullable String expected, @Nullable Pick pick) {
+    Entry(Field field, @Nullable String expected) {
+      this(field, expected, null);
+    }
+  }
+
+  /**
+   * What a field showed once an option was picked. {@code beside} if the label stood next to the
+   * field, as a chip does.
+   */
+  public record Pick(String label, String shown, boolean beside) {}
 
   private final Act act;
   private final Deadline deadline;
@@ -41,7 +54,7 @@ public final class Filler {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENT, field.name() + " takes one value, not a list.", "Give one.");
     }
-    return new Entry(field, enter(field, values));
+    return enter(field, values);
   }
 
   /**
@@ -55,9 +68,12 @@ public final class Filler {
         .toList();
   }
 
-  private static Optional<String> verify(Entry entry, @Nullable String held) {
+  private Optional<String> verify(Entry entry, @Nullable String held) {
     Field field = entry.field();
     String expected = entry.expected();
+    if (entry.pick() != null && held != null) {
+      new Widgets(act).requireKept(field, entry.pick(), held);
+    }
     if (expected == null || held == null) {
       return Optional.empty();
     }
@@ -93,34 +109,39 @@ public final class Filler {
         : value.asString("");
   }
 
-  private @Nullable String enter(Field field, List<String> values) {
+  private Entry enter(Field field, List<String> values) {
     return switch (field.kind()) {
       case TEXT -> {
         String value = values.getFirst();
         var entry = new TextEntry(act);
         if (entry.spread(field, value)) {
-          yield value.substring(0, 1);
+          yield new Entry(field, value.substring(0, 1));
         }
         entry.replace(field, value);
-        yield value;
+        yield new Entry(field, value);
       }
       case SUGGESTING -> {
         String value = values.getFirst();
         new TextEntry(act).replace(field, value);
-        yield !value.isEmpty() && new Widgets(act).takeSuggestion(field, value) ? null : value;
+        var widgets = new Widgets(act);
+        Optional<JsonNode> found =
+            value.isEmpty() ? Optional.empty() : widgets.findSuggestion(field, value);
+        yield found.isEmpty()
+            ? new Entry(field, value)
+            : new Entry(field, null, widgets.take(field, found.get()).orElse(null));
       }
-      case CHOICE -> {
-        new Widgets(act).choose(field, values);
-        yield null;
-      }
+      case CHOICE -> new Entry(field, null, new Widgets(act).choose(field, values).orElse(null));
       case SELECT -> {
         ObjectNode arguments = Json.object();
         values.forEach(arguments.putArray("values")::add);
-        yield byScript(field, "choose", arguments);
+        yield new Entry(field, byScript(field, "choose", arguments));
       }
-      case PICKED -> byScript(field, "pick", Json.object().put("value", values.getFirst().strip()));
-      case CHECK -> check(field, values.getFirst());
-      case STEPPED -> new Widgets(act).step(field, values.getFirst());
+      case PICKED -> {
+        ObjectNode arguments = Json.object().put("value", values.getFirst().strip());
+        yield new Entry(field, byScript(field, "pick", arguments));
+      }
+      case CHECK -> new Entry(field, check(field, values.getFirst()));
+      case STEPPED -> new Entry(field, new Widgets(act).step(field, values.getFirst()));
     };
   }
 

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The keyboard, and the focus that decides where its keys go. */
 public final class Keyboard {
@@ -50,8 +51,20 @@ public final class Keyboard {
 
   /** Gives the element the focus, and returns its name. */
   public String focus(Element element, Caret caret) {
+    return focus(element, caret, Json.object());
+  }
+
+  /**
+   * Gives a field the focus. Until the field is next read, the page script stops keys and text that
+   * would go elsewhere. {@code typing} is how long they will take to send.
+   */
+  void guard(Element field, Caret caret, Duration typing) {
+    focus(field, caret, Json.object().put("typingMs", typing.toMillis()));
+  }
+
+  private String focus(Element element, Caret caret, ObjectNode arguments) {
     act.involve(element.frame());
-    var arguments = Json.object().put("caret", caret.name().toLowerCase(Locale.ROOT));
+    arguments.put("caret", caret.name().toLowerCase(Locale.ROOT));
     return element.named(element.call("focus", arguments, deadline).path("head").asString());
   }
 
@@ -90,8 +103,7 @@ public final class Keyboard {
 
   /**
    * Types key by key. What no single key makes, such as an emoji, comes as from an input method.
-   * {@code check} is given what was typed, once: before the first Enter or Tab, which may send it
-   * off, or else at the end.
+   * {@code check} is given what was typed before the first Enter or Tab, which may send it off.
    */
   void type(String text, Duration delay, Consumer<String> check) {
     boolean checked = false;
@@ -117,9 +129,6 @@ public final class Keyboard {
         check.accept(String.join("", characters.subList(0, i)));
       }
       var _ = character.length() == 1 ? press(Chord.parse(character)) : insert(character);
-    }
-    if (!checked && !tab.isBlocked()) {
-      check.accept(text);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.page.Element;
 import dev.bridle.page.Obstacle;
+import dev.bridle.page.input.Field.Reading;
 import dev.bridle.page.input.Keyboard.Caret;
 import dev.bridle.page.settle.Act;
 import java.time.Duration;
@@ -15,6 +16,11 @@ import tools.jackson.databind.JsonNode;
 public final class TextEntry {
   /** A longer text is no business of a mask, and would take too long key by key. */
   private static final int LONGEST_RETYPED = 200;
+
+  private static final int MOST_TRIES = 3;
+
+  /** A generous allowance for one key on a slow page. */
+  private static final Duration KEY_TIME = Duration.ofMillis(100);
 
   private final Act act;
   private final Deadline deadline;
@@ -33,36 +39,88 @@ public final class TextEntry {
       throw new Failure(
           ErrorCode.NOT_EDITABLE, field.name() + " takes no typed text.", "Use fill or press.");
     }
-    keyboard.focus(field.element(), atEnd ? Caret.END : Caret.KEEP);
-    keyboard.type(text, delay, typed -> requireTyped(field, atEnd, typed));
+    keyboard.guard(field.element(), atEnd ? Caret.END : Caret.KEEP, timeFor(text, delay));
+    keyboard.type(text, delay, typed -> requireBeforeSending(field, atEnd, typed));
+    String[] parts = text.split("[\n\r\t]", -1);
+    String last = parts[parts.length - 1];
+    if (parts.length == 1) {
+      act.settle();
+      requireTyped(field, atEnd, text, read(field));
+    } else if (!last.isEmpty()) {
+      act.settle();
+      requireLastLine(field, last);
+    }
     return field.name();
   }
 
-  private void requireTyped(Field field, boolean atEnd, String text) {
-    if (text.isEmpty() || missed(field, atEnd, text).isEmpty()) {
-      return;
+  private static Duration timeFor(String text, Duration delay) {
+    return delay.plus(KEY_TIME).multipliedBy(text.length());
+  }
+
+  private void requireBeforeSending(Field field, boolean atEnd, String text) {
+    Reading reading = read(field);
+    if (!reading.strayed() && missed(field, atEnd, text, reading).isPresent()) {
+      // A controlled field may show its value only after the next render.
+      act.settle();
+      act.involve(field.element().frame());
+      reading = read(field);
     }
-    // A controlled field may show its value only after the next render.
-    act.settle();
-    act.involve(field.element().frame());
-    Optional<String> held = missed(field, atEnd, text);
+    requireTyped(field, atEnd, text, reading);
+  }
+
+  private void requireTyped(Field field, boolean atEnd, String text, Reading reading) {
+    if (reading.strayed()) {
+      throw lostFocus(field, reading);
+    }
+    Optional<String> held = missed(field, atEnd, text, reading);
     if (held.isPresent()) {
       throw refuse(field, held.get(), atEnd ? field.before() + text : text);
     }
   }
 
+  /** Enter and Tab may rightly send text off or move the focus, so less is asked after them. */
+  private void requireLastLine(Field field, String line) {
+    Reading reading = read(field);
+    Optional<String> held = reading.held().filter(now -> !Readback.keeps(line, now));
+    if (reading.focused() && held.isPresent()) {
+      throw field.notApplied(held.get(), line, "Take a snapshot to see what was kept.");
+    }
+  }
+
   /** What the field holds, if that lacks some of what was typed. */
-  private Optional<String> missed(Field field, boolean atEnd, String text) {
+  private static Optional<String> missed(Field field, boolean atEnd, String text, Reading reading) {
+    if (text.isEmpty() || reading.passedOn()) {
+      return Optional.empty();
+    }
     // A mask's frame, or a selection, gives way to what is typed.
     boolean appends = atEnd && !field.before().contains("_");
-    return field
-        .now(deadline)
-        // A field that has passed the focus on, as the boxes of a code do, has only its share.
-        .filter(answer -> answer.path("focused").asBoolean())
-        .map(answer -> answer.path("content").asString(""))
+    return reading
+        .held()
         .filter(held ->
             (atEnd && held.equals(field.before()))
                 || !Readback.keeps(appends ? field.before() + text : text, held));
+  }
+
+  private Reading read(Field field) {
+    Reading reading = field.read(deadline);
+    if (reading.escaped()) {
+      throw new Failure(
+          ErrorCode.NOT_APPLIED,
+          "The page moved the focus from %s to another frame, where the text may have gone."
+              .formatted(field.name()),
+          "Take a snapshot before you repeat it.");
+    }
+    return reading;
+  }
+
+  private static Failure lostFocus(Field field, Reading reading) {
+    return new Failure(
+        ErrorCode.NOT_APPLIED,
+        "%s lost the focus%s. What would have gone elsewhere was stopped."
+            .formatted(
+                field.name(),
+                reading.held().map(held -> ", and holds " + field.show(held)).orElse("")),
+        "Take a snapshot, and use fill for the whole value.");
   }
 
   /** Gives each box of a code its character, if the text is for such a row. */
@@ -96,10 +154,14 @@ public final class TextEntry {
         && !text.contains("\n")
         && !text.contains("\t")) {
       // Some masks listen to keys alone.
-      keyboard.focus(field.element(), Caret.ALL);
+      keyboard.guard(field.element(), Caret.ALL, timeFor(text, Duration.ZERO));
       keyboard.press(Chord.of("Backspace"));
       keyboard.type(text, Duration.ZERO, _ -> {});
-      held = field.content(deadline).orElse(text);
+      Reading reading = read(field);
+      if (reading.strayed()) {
+        throw lostFocus(field, reading);
+      }
+      held = reading.own().orElse(text);
     }
     if (Readback.of(text, held) == Readback.LOST) {
       throw refuse(field, held, text);
@@ -109,8 +171,7 @@ public final class TextEntry {
   /** Replaces the selection, and gives what the field then holds. */
   private String put(Field field, String text) {
     act.involve(field.element().frame());
-    keyboard.insert(text);
-    String held = field.content(deadline).orElse(text);
+    String held = insert(field, text).own().orElse(text);
     if (Readback.of(text, held) != Readback.LOST) {
       return held;
     }
@@ -119,11 +180,26 @@ public final class TextEntry {
     return field.content(deadline).orElse(text);
   }
 
+  /** Takes the focus back whenever the page has moved it before the text came. */
+  private Reading insert(Field field, String text) {
+    for (int tries = 1; ; tries++) {
+      keyboard.insert(text);
+      Reading reading = read(field);
+      if (!reading.strayed()) {
+        return reading;
+      }
+      if (tries == MOST_TRIES) {
+        throw lostFocus(field, reading);
+      }
+      keyboard.guard(field.element(), Caret.ALL, Duration.ZERO);
+    }
+  }
+
   private Failure refuse(Field field, String held, String wanted) {
     boolean restored = held.equals(field.before());
     try {
       if (!restored) {
-        keyboard.focus(field.element(), Caret.ALL);
+        keyboard.guard(field.element(), Caret.ALL, Duration.ZERO);
         restored = put(field, field.before()).equals(field.before());
       }
     } catch (Obstacle _) {

@@ -9,10 +9,12 @@ import dev.bridle.page.Element;
 import dev.bridle.page.Finder;
 import dev.bridle.page.Obstacle;
 import dev.bridle.page.Target;
+import dev.bridle.page.input.Filler.Pick;
 import dev.bridle.page.input.Keyboard.Caret;
 import dev.bridle.page.input.Pointer.Stroke;
 import dev.bridle.page.settle.Act;
 import dev.bridle.text.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -34,11 +36,18 @@ final class Widgets {
     this.keyboard = new Keyboard(act);
   }
 
-  /** Clicks options until just these are chosen, opening the list whenever it is closed. */
-  void choose(Field field, List<String> values) {
+  /**
+   * Clicks options until just these are chosen, opening the list whenever it is closed. Empty if
+   * there is no telling what the field shows.
+   */
+  Optional<Pick> choose(Field field, List<String> values) {
     if (!field.facts().path("multiple").asBoolean()) {
-      withList(field, opened -> pick(field, findOption(field, values.getFirst()), opened));
-      return;
+      List<Pick> picks = new ArrayList<>();
+      withList(
+          field,
+          opened ->
+              pick(field, findOption(field, values.getFirst()), opened).ifPresent(picks::add));
+      return picks.stream().findFirst();
     }
     ObjectNode arguments = Json.object();
     values.forEach(arguments.putArray("values")::add);
@@ -52,6 +61,7 @@ final class Widgets {
     for (JsonNode label : plan.path("surplus")) {
       withList(field, _ -> drop(field, findOption(field, label.asString())));
     }
+    return field.read(deadline).held().map(held -> new Pick(held, held, false));
   }
 
   /** The work is told whether the list had to be opened for it. */
@@ -98,22 +108,19 @@ final class Widgets {
         .orElse(false);
   }
 
-  /** Takes the suggestion that is just what was typed. False if there is none. */
-  boolean takeSuggestion(Field field, String value) {
+  /** The suggestion that is just what was typed, if there is one. */
+  Optional<JsonNode> findSuggestion(Field field, String value) {
     act.settle();
-    JsonNode found;
     try {
       if (countOptions(field) == 0) {
         // Older widgets search when a key comes up. This one leaves the text and the caret be.
         keyboard.press(Chord.of("End"));
         act.settle();
       }
-      found = findOption(field, value);
+      return Optional.of(findOption(field, value));
     } catch (Obstacle | DialogOpen _) {
-      return false;
+      return Optional.empty();
     }
-    click(field.element().sibling(found.path("option")));
-    return true;
   }
 
   /**
@@ -167,31 +174,74 @@ final class Widgets {
     return field.element().call("findOption", Json.object().put("value", value), deadline);
   }
 
-  private void pick(Field field, JsonNode found, boolean opened) {
-    Element option = field.element().sibling(found.path("option"));
-    String label = found.path("label").asString("");
+  private Optional<Pick> pick(Field field, JsonNode found, boolean opened) {
     boolean toggles = field.facts().path("multiple").asBoolean();
     if (found.path("chosen").asBoolean() && (toggles || !opened)) {
-      return;
+      String label = found.path("label").asString("");
+      return field.read(deadline).held().map(held -> new Pick(label, held, false));
     }
-    click(option);
+    return take(field, found);
+  }
+
+  /** Clicks an option, and fails unless the field then shows it. Empty if that cannot be told. */
+  Optional<Pick> take(Field field, JsonNode found) {
+    String address = act.tab().url();
+    click(field.element().sibling(found.path("option")));
     act.settle();
-    boolean marked = isChosen(field, found);
-    String held = field.content(deadline).orElse(label);
-    // A list may show its choice in short ("+47" for Norway), or beside itself, as a chip.
-    boolean shown =
-        held.toLowerCase(Locale.ROOT).contains(label.toLowerCase(Locale.ROOT))
-            || !held.equals(field.before());
-    if (!marked
-        && !shown
-        && !field
-            .element()
-            .call("showsBeside", Json.object().put("text", label), deadline)
-            .path("found")
-            .asBoolean()) {
-      throw field.notApplied(
-          held, label, "The option was clicked. Take a snapshot to see why it did not take.");
+    // A search box that leads to what was picked has no reason to go on showing it.
+    boolean led = field.kind() == Field.Kind.SUGGESTING && !address.equals(act.tab().url());
+    return field
+        .read(deadline)
+        .held()
+        .filter(held -> !(led && held.isBlank()))
+        .map(held -> requireShown(field, found, held));
+  }
+
+  private Pick requireShown(Field field, JsonNode found, String held) {
+    String label = found.path("label").asString("");
+    boolean another =
+        !field.facts().path("multiple").asBoolean()
+            && !held.isBlank()
+            && !held.strip().equalsIgnoreCase(label)
+            && found
+                .path("others")
+                .valueStream()
+                .anyMatch(other -> other.asString("").equalsIgnoreCase(held.strip()));
+    if (!another) {
+      // A list may show its choice in short ("+47" for Norway), or beside itself, as a chip.
+      boolean shown =
+          held.toLowerCase(Locale.ROOT).contains(label.toLowerCase(Locale.ROOT))
+              || (!held.equals(field.before()) && standsFor(found, held));
+      boolean beside = !shown && showsBeside(field, label);
+      // Under an empty input, a mark may be no more than the highlight.
+      boolean input = field.facts().path("input").asBoolean();
+      if (shown || beside || (!(input && held.isBlank()) && isChosen(field, found))) {
+        return new Pick(label, held, beside);
+      }
     }
+    throw field.notApplied(
+        held, label, "The option was clicked. Take a snapshot to see why it did not take.");
+  }
+
+  private static boolean standsFor(JsonNode option, String held) {
+    return Readback.mayStandFor(option.path("label").asString(""), held)
+        || held.equalsIgnoreCase(option.path("code").asString(null));
+  }
+
+  /** Fails if the field, which now holds {@code held}, has stopped showing what was picked. */
+  void requireKept(Field field, Pick pick, String held) {
+    boolean kept =
+        held.equals(pick.label())
+            || (held.equals(pick.shown()) && (!pick.beside() || showsBeside(field, pick.label())));
+    if (!kept) {
+      throw field.notApplied(
+          held, pick.label(), "The page undid or altered the choice. Take a snapshot to see why.");
+    }
+  }
+
+  private boolean showsBeside(Field field, String label) {
+    var arguments = Json.object().put("text", label);
+    return field.element().call("showsBeside", arguments, deadline).path("found").asBoolean();
   }
 
   private void click(Element option) {

@@ -25,9 +25,31 @@ class ReadbackPropertiesTest {
       {"de893704", "DE89 3704"}
     };
     for (String[] pair : masked) {
+      assertThat(Readback.of(pair[0], pair[1], "old")).as(pair[1]).isEqualTo(Readback.REFORMATTED);
+    }
+  }
+
+  @Example
+  void anOldValueCountsOnlyIfItIsTheWantedOneInAnotherForm() {
+    String[][] same = {
+      {"4155550123", "+1 (415) 555-0123"},
+      {"12", "$12.00"},
+      {"1234.5", "1.234,50 €"},
+      {"1234", "1,234"},
+      {"1/2/2031", "01/02/2031"},
+      {"de893704", "DE89 3704"},
+      {"", "(___) ___"}
+    };
+    for (String[] pair : same) {
       assertThat(Readback.of(pair[0], pair[1], pair[1]))
           .as(pair[1])
           .isEqualTo(Readback.REFORMATTED);
+    }
+    String[][] other = {
+      {"12", "12.50"}, {"1250", "12.50"}, {"John", "John Smith"}, {"Flat 1", "Flat 12"}
+    };
+    for (String[] pair : other) {
+      assertThat(Readback.of(pair[0], pair[1], pair[1])).as(pair[1]).isEqualTo(Readback.LOST);
     }
   }
 
