@@ -5,7 +5,6 @@ import dev.bridle.action.shape.Schemas.Detail;
 import dev.bridle.action.shape.Shape;
 import dev.bridle.config.Settings;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -15,17 +14,10 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Definition<I extends Record> {
   private final Action<I, ?> action;
   private final ActionSpec spec;
-  private final Shape<I> input;
-  private final Shape<?> output;
 
-  @SuppressWarnings("unchecked") // The type arguments are read from the class itself.
   Definition(Action<I, ?> action) {
-    Type[] types =
-        ((ParameterizedType) action.getClass().getGenericInterfaces()[0]).getActualTypeArguments();
     this.action = action;
     this.spec = Objects.requireNonNull(action.getClass().getAnnotation(ActionSpec.class));
-    this.input = Shape.of((Class<I>) types[0]);
-    this.output = Shape.of((Class<?>) types[1]);
   }
 
   public ActionSpec spec() {
@@ -33,16 +25,17 @@ public final class Definition<I extends Record> {
   }
 
   public ObjectNode inputSchema() {
-    return Schemas.of(input, Common.SHAPE, _ -> true, Detail.FULL);
+    return Schemas.of(input(), Common.SHAPE, _ -> true, Detail.FULL);
   }
 
   public ObjectNode briefSchema() {
     return Schemas.of(
-        input, Common.SHAPE, name -> spec.paged() || !Common.isAboutPaging(name), Detail.BRIEF);
+        input(), Common.SHAPE, name -> spec.paged() || !Common.isAboutPaging(name), Detail.BRIEF);
   }
 
   public ObjectNode outputSchema() {
-    ObjectNode schema = Schemas.of(output, Shape.of(Envelope.class), _ -> true, Detail.RESULT);
+    ObjectNode schema =
+        Schemas.of(Shape.of(typeArgument(1)), Shape.of(Envelope.class), _ -> true, Detail.RESULT);
     // A reply to a cursor has the envelope alone.
     schema.remove("required");
     return schema;
@@ -51,15 +44,27 @@ public final class Definition<I extends Record> {
   /** Checks the arguments. */
   public Step bind(ObjectNode arguments, Settings settings, Catalogue catalogue) {
     Common common = Common.SHAPE.read(arguments);
-    I bound = input.read(arguments);
+    I bound = input().read(arguments);
     List<String> unknown =
         arguments.propertyNames().stream()
-            .filter(name -> !input.has(name) && !Common.SHAPE.has(name))
+            .filter(name -> !input().has(name) && !Common.SHAPE.has(name))
             .toList();
     Duration timeout =
         common.timeoutMs() != null
             ? Duration.ofMillis(common.timeoutMs())
             : action.timeout(bound, settings, catalogue);
     return new Step(spec.name(), call -> action.run(bound, call), timeout, unknown);
+  }
+
+  /** Shapes are made when first needed: a command needs those of one action only. */
+  @SuppressWarnings("unchecked") // The type argument is read from the class itself.
+  private Shape<I> input() {
+    return Shape.of((Class<I>) typeArgument(0));
+  }
+
+  private Class<?> typeArgument(int index) {
+    return (Class<?>)
+        ((ParameterizedType) action.getClass().getGenericInterfaces()[0])
+            .getActualTypeArguments()[index];
   }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.ParseResult;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Picks the command that a line asks for, and builds no more of the grammar than it needs. */
 final class Dispatcher {
@@ -97,6 +98,10 @@ final class Dispatcher {
   }
 
   private int run(Tool tool, List<String> arguments) throws IOException {
+    Optional<ObjectNode> plain = ToolArguments.readPlain(tool, arguments);
+    if (plain.isPresent()) {
+      return new ToolCommand(settings(), flags, terminal).run(tool.name(), plain.get(), false);
+    }
     ParseResult parsed = Grammar.parse(Grammar.of(tool), arguments);
     if (parsed.isUsageHelpRequested()) {
       return print(Grammar.help(parsed));
@@ -116,9 +121,10 @@ final class Dispatcher {
   }
 
   private static Tool tool(String name) {
-    for (Tool tool : tools()) {
-      if (tool.name().equals(name)) {
-        return tool;
+    try (Toolset toolset = Wiring.toolset(Settings.defaults())) {
+      Optional<Tool> tool = toolset.tool(name);
+      if (tool.isPresent()) {
+        return tool.get();
       }
     }
     // Whatever follows an equals sign may be a secret.

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -84,6 +85,30 @@ final class ToolArguments {
         arguments.set(argument.name(), value(tool, argument, spec.getValue()));
       }
     }
+    return complete(tool, arguments);
+  }
+
+  /**
+   * Reads a line that has only positional values, as most do, without the parser: its classes are
+   * too old for the JVM to archive, and loading them takes a third of the command's time.
+   */
+  static Optional<ObjectNode> readPlain(Tool tool, List<String> words) {
+    if (words.size() > tool.positional().size()
+        || words.stream().anyMatch(word -> word.startsWith("-"))) {
+      return Optional.empty();
+    }
+    ObjectNode arguments = Json.object();
+    for (int i = 0; i < words.size(); i++) {
+      String name = tool.positional().get(i);
+      arguments.set(
+          name,
+          value(
+              tool, new Argument(name, tool.input().path("properties").path(name)), words.get(i)));
+    }
+    return Optional.of(complete(tool, arguments));
+  }
+
+  private static ObjectNode complete(Tool tool, ObjectNode arguments) {
     for (JsonNode required : tool.input().path("required")) {
       // A cursor stands for the arguments of the call that it continues.
       if (!arguments.has(required.asString()) && !arguments.has("cursor")) {

@@ -63,6 +63,7 @@ public final class Training {
     Terminal terminal =
         new Terminal(InputStream.nullInputStream(), System.out, System.err, environment);
     new Dispatcher(terminal).run(List.of("session", "status", "--port", "0", "--server-idle=2m"));
+    new Dispatcher(terminal).run(List.of("tabs", "list"));
     new Dispatcher(terminal).run(List.of("session", "--timeout-ms", "5000", "--json"));
     return new Dispatcher(terminal).run(List.of("stop"));
   }

@@ -1,6 +1,7 @@
 package dev.bridle.server;
 
 import java.util.List;
+import java.util.Optional;
 
 /** A vocabulary of tools. Every door is generated from one, and knows nothing else. */
 public interface Toolset extends AutoCloseable {
@@ -9,6 +10,11 @@ public interface Toolset extends AutoCloseable {
 
   /** Every tool that can be called, in a fixed order. Asking starts nothing. */
   List<Tool> tools();
+
+  /** One of {@link #tools}, which may be quicker to get than all. */
+  default Optional<Tool> tool(String name) {
+    return tools().stream().filter(tool -> tool.name().equals(name)).findAny();
+  }
 
   /**
    * Runs one of {@link #tools}, and returns by the call's deadline. Safe from many threads; calls

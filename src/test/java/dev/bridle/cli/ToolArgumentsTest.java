@@ -133,6 +133,14 @@ class ToolArgumentsTest {
     }
   }
 
+  @Test
+  void aPlainLineReadsTheSameWithoutTheParser() {
+    assertThat(ToolArguments.readPlain(TOOL, List.of("@3", "'two words'")))
+        .contains(ToolArguments.read(TOOL, parse("@3", "'two words'")));
+    assertThat(ToolArguments.readPlain(TOOL, List.of("@3", "--help"))).isEmpty();
+    assertThat(ToolArguments.readPlain(TOOL, List.of("a", "b", "c", "d"))).isEmpty();
+  }
+
   private static ParseResult parse(String... line) {
     return Grammar.parse(Grammar.of(TOOL), List.of(line));
   }

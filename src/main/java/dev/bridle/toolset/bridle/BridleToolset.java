@@ -10,17 +10,18 @@ import dev.bridle.server.ToolResult;
 import dev.bridle.server.Toolset;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Offers each action of the catalogue as a tool, in its own words. */
 public final class BridleToolset implements Toolset {
   private final Engine engine;
-  private final List<Tool> tools;
+  private @Nullable List<Tool> tools;
 
   public BridleToolset(Engine engine) {
     this.engine = engine;
-    this.tools = engine.catalogue().all().stream().map(BridleToolset::toolOf).toList();
   }
 
   @Override
@@ -34,8 +35,19 @@ public final class BridleToolset implements Toolset {
   }
 
   @Override
-  public List<Tool> tools() {
+  public synchronized List<Tool> tools() {
+    if (tools == null) {
+      tools = engine.catalogue().all().stream().map(BridleToolset::toolOf).toList();
+    }
     return tools;
+  }
+
+  @Override
+  public Optional<Tool> tool(String name) {
+    return engine.catalogue().all().stream()
+        .filter(definition -> definition.spec().name().equals(name))
+        .findAny()
+        .map(BridleToolset::toolOf);
   }
 
   @Override
