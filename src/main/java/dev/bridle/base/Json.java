@@ -1,16 +1,24 @@
 package dev.bridle.base;
 
+import java.io.ByteArrayOutputStream;
+import java.io.StringWriter;
+import java.util.function.UnaryOperator;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectReader;
-import tools.jackson.databind.ObjectWriter;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** JSON trees, read and written the same way everywhere. */
 public final class Json {
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder().disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES).build();
+
   private Json() {}
 
   public static ObjectNode object() {
@@ -23,30 +31,36 @@ public final class Json {
 
   /** Throws {@link tools.jackson.core.JacksonException} unless the text is one JSON value. */
   public static JsonNode parse(String text) {
-    return Mapper.READER.readTree(text);
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+      return JsonTrees.read(parser);
+    }
   }
 
   public static JsonNode parse(byte[] bytes, int offset, int length) {
-    return Mapper.READER.readTree(bytes, offset, length);
+    try (JsonParser parser =
+        FACTORY.createParser(ObjectReadContext.empty(), bytes, offset, length)) {
+      return JsonTrees.read(parser);
+    }
   }
 
   public static String text(JsonNode value) {
-    return Mapper.WRITER.writeValueAsString(value);
+    var text = new StringWriter();
+    try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+      JsonTrees.write(generator, value, UnaryOperator.identity());
+    }
+    return text.toString();
   }
 
   public static byte[] bytes(JsonNode value) {
-    return Mapper.WRITER.writeValueAsBytes(value);
+    var bytes = new ByteArrayOutputStream();
+    try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), bytes)) {
+      JsonTrees.write(generator, value, UnaryOperator.identity());
+    }
+    return bytes.toByteArray();
   }
 
   /** The text as a JSON string, quotes included. */
   public static String quote(String text) {
     return text(JsonNodeFactory.instance.stringNode(text));
-  }
-
-  private static final class Mapper {
-    static final JsonMapper INSTANCE =
-        JsonMapper.builder().disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES).build();
-    static final ObjectReader READER = INSTANCE.readerFor(JsonNode.class);
-    static final ObjectWriter WRITER = INSTANCE.writerFor(JsonNode.class);
   }
 }

@@ -4,17 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
-import dev.bridle.base.Json;
+import dev.bridle.base.JsonTrees;
+import dev.bridle.text.Texts;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
@@ -23,14 +21,8 @@ import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
-/**
- * JSON as it crosses a door: bounded on the way in, well-formed Unicode on the way out. It uses
- * Jackson's streaming layer alone, because building a mapper would delay the first reply.
- */
+/** JSON as it crosses a door: bounded on the way in, well-formed Unicode on the way out. */
 public final class WireJson {
   /** The most bytes in one line or body. */
   public static final int MAX_BYTES = 64 << 20;
@@ -40,7 +32,6 @@ public final class WireJson {
   /** A tree takes many times the memory of its text, so the size alone is no bound. */
   private static final int MAX_TOKENS = 1_000_000;
 
-  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
@@ -66,11 +57,7 @@ public final class WireJson {
         new InputStreamReader(
             new ByteArrayInputStream(bytes, start, bytes.length - start), UTF_8.newDecoder());
     try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
-      JsonNode value = readValue(parser, parser.nextToken());
-      if (parser.nextToken() != null) {
-        throw malformed("more follows the first value");
-      }
-      return value;
+      return JsonTrees.read(parser);
     } catch (StreamConstraintsException e) {
       throw new Failure(
           ErrorCode.LIMIT_EXCEEDED,
@@ -115,101 +102,9 @@ public final class WireJson {
   public static byte[] write(JsonNode value) {
     var bytes = new ByteArrayOutputStream();
     try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), bytes)) {
-      writeValue(generator, value);
+      JsonTrees.write(generator, value, Texts::wellFormed);
     }
     return bytes.toByteArray();
-  }
-
-  private static JsonNode readValue(JsonParser parser, @Nullable JsonToken token) {
-    if (token == null) {
-      throw malformed("it is empty");
-    }
-    return switch (token) {
-      case START_OBJECT -> readObject(parser);
-      case START_ARRAY -> readArray(parser);
-      case VALUE_STRING -> NODES.stringNode(parser.getString());
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber(parser);
-      case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
-      case VALUE_NULL -> NODES.nullNode();
-      case END_OBJECT, END_ARRAY, PROPERTY_NAME, VALUE_EMBEDDED_OBJECT, NOT_AVAILABLE ->
-          throw malformed("a value is missing");
-    };
-  }
-
-  private static ObjectNode readObject(JsonParser parser) {
-    ObjectNode object = Json.object();
-    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-      object.set(name, readValue(parser, parser.nextToken()));
-    }
-    return object;
-  }
-
-  private static ArrayNode readArray(JsonParser parser) {
-    ArrayNode array = Json.array();
-    for (JsonToken next = parser.nextToken();
-        next != JsonToken.END_ARRAY;
-        next = parser.nextToken()) {
-      array.add(readValue(parser, next));
-    }
-    return array;
-  }
-
-  private static JsonNode readNumber(JsonParser parser) {
-    return switch (parser.getNumberType()) {
-      case INT -> NODES.numberNode(parser.getIntValue());
-      case LONG -> NODES.numberNode(parser.getLongValue());
-      case BIG_INTEGER -> NODES.numberNode(parser.getBigIntegerValue());
-      case FLOAT, DOUBLE, BIG_DECIMAL -> {
-        double number = parser.getDoubleValue();
-        if (!Double.isFinite(number)) {
-          throw malformed("a number is out of range");
-        }
-        yield NODES.numberNode(number);
-      }
-    };
-  }
-
-  private static void writeValue(JsonGenerator generator, JsonNode value) {
-    switch (value.getNodeType()) {
-      case OBJECT -> {
-        generator.writeStartObject();
-        for (Map.Entry<String, JsonNode> property : value.properties()) {
-          generator.writeName(wellFormed(property.getKey()));
-          writeValue(generator, property.getValue());
-        }
-        generator.writeEndObject();
-      }
-      case ARRAY -> {
-        generator.writeStartArray();
-        for (JsonNode element : value) {
-          writeValue(generator, element);
-        }
-        generator.writeEndArray();
-      }
-      case STRING, BINARY, POJO -> generator.writeString(wellFormed(value.asString()));
-      case NUMBER -> {
-        if (value.numberValue() instanceof Double || value.numberValue() instanceof Float) {
-          generator.writeNumber(value.numberValue().doubleValue());
-        } else {
-          generator.writeNumber(value.numberValue().toString());
-        }
-      }
-      case BOOLEAN -> generator.writeBoolean(value.booleanValue());
-      case NULL, MISSING -> generator.writeNull();
-    }
-  }
-
-  private static String wellFormed(String text) {
-    StringBuilder mended = null;
-    for (int i = 0; i < text.length(); ) {
-      int point = text.codePointAt(i);
-      if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
-        mended = mended == null ? new StringBuilder(text) : mended;
-        mended.setCharAt(i, '\uFFFD');
-      }
-      i += Character.charCount(point);
-    }
-    return mended == null ? text : mended.toString();
   }
 
   private static int byteOrderMarkLength(byte[] bytes) {

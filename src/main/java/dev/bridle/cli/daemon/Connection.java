@@ -43,7 +43,10 @@ public final class Connection implements Closeable {
       return Optional.empty();
     }
     Connection connection = new Connection(directory, server.get());
-    if (connection.connect() && Registration.find(directory).equals(server)) {
+    if (connection.connect()
+        && Registration.find(directory)
+            .map(ServerRecord::key)
+            .equals(server.map(ServerRecord::key))) {
       return Optional.of(connection);
     }
     connection.close();
