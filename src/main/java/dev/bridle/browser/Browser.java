@@ -4,7 +4,7 @@ import dev.bridle.base.Deadline;
 
 /** A driver's connection to one running browser. */
 public interface Browser extends AutoCloseable {
-  BrowserContext newContext(Size viewport, Deadline deadline);
+  BrowserContext newContext(ContextOptions options, Deadline deadline);
 
   /** False once the connection is gone. Asks the browser nothing. */
   boolean isConnected();

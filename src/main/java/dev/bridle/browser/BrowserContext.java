@@ -15,8 +15,11 @@ public interface BrowserContext extends AutoCloseable {
   /** A blank tab, with the page scripts in place. */
   BrowserTab newTab(Deadline deadline);
 
-  /** Sets the viewport of every tab, present and future. */
-  void resize(Size viewport, Deadline deadline);
+  /**
+   * Applies options to every tab, present and future. Those that {@link
+   * ContextOptions#needsNewContext} names are the same as when the context was made.
+   */
+  void configure(ContextOptions options, Deadline deadline);
 
   List<Cookie> cookies(Deadline deadline);
 

@@ -8,28 +8,26 @@ import static java.time.Duration.ofSeconds;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Every setting. Flags, variables, help and the reference page are generated from these. */
+/** The general settings. Flags, variables, help and the reference page are generated from these. */
 public final class Keys {
-  private static final List<Setting<?>> ALL = new ArrayList<>();
+  private static final Section SECTION = new Section();
 
   public static final Setting<Path> CONFIG_FILE =
-      declare("config_file", Types.PATH, null, "The YAML file of settings.");
+      SECTION.declare("config_file", Types.PATH, null, "The YAML file of settings.");
 
   public static final Setting<Path> DATA_DIR =
-      declare(
+      SECTION.declare(
           "data.dir",
           Types.PATH,
           Platform.dataDirectory(System.getenv()),
           "Where Bridle keeps saved files, its log and the running server's address.");
 
   public static final Setting<String> LOG_LEVEL =
-      declare(
+      SECTION.declare(
           "log_level",
           Types.choice(
               "off, error, warn, info or debug",
@@ -39,7 +37,7 @@ public final class Keys {
           "How much goes to standard error.");
 
   public static final Setting<String> BROWSER =
-      declare(
+      SECTION.declare(
           "browser.kind",
           "browser",
           Types.choice(
@@ -50,159 +48,146 @@ public final class Keys {
           "Which browser to drive.");
 
   public static final Setting<Path> BROWSER_PATH =
-      declare(
+      SECTION.declare(
           "browser.path",
           Types.PATH,
           null,
           "The browser's executable. Without it, Bridle looks on PATH and in the usual places.");
 
   public static final Setting<Boolean> HEADED =
-      declare("browser.headed", "headed", Types.SWITCH, false, "Show the browser's window.");
+      SECTION.declare(
+          "browser.headed", "headed", Types.SWITCH, false, "Show the browser's window.");
 
   public static final Setting<Integer> WIDTH =
-      declare("browser.width", Types.integer(100, 10_000), 1280, "The page's width, in pixels.");
+      SECTION.declare(
+          "browser.width", Types.integer(100, 10_000), 1280, "The page's width, in pixels.");
 
   public static final Setting<Integer> HEIGHT =
-      declare("browser.height", Types.integer(100, 10_000), 720, "The page's height, in pixels.");
+      SECTION.declare(
+          "browser.height", Types.integer(100, 10_000), 720, "The page's height, in pixels.");
 
   public static final Setting<Duration> IDLE =
-      declare(
+      SECTION.declare(
           "browser.idle",
           Types.duration(ofMillis(100), ofDays(30)),
           ofMinutes(30),
           "A workspace's browser closes after this long unused.");
 
   public static final Setting<Boolean> SPARE =
-      declare(
+      SECTION.declare(
           "browser.spare", Types.SWITCH, true, "Keep a warm context ready for the next workspace.");
 
   public static final Setting<Duration> TIMEOUT =
-      declare(
+      SECTION.declare(
           "action.timeout",
           Types.duration(ofMillis(100), ofMinutes(10)),
           ofSeconds(10),
           "An action's deadline, where the call gives no timeout_ms.");
 
   public static final Setting<Duration> NAVIGATION_TIMEOUT =
-      declare(
+      SECTION.declare(
           "action.navigation_timeout",
           Types.duration(ofMillis(100), ofMinutes(10)),
           ofSeconds(30),
           "The deadline of navigate, where the call gives no timeout_ms.");
 
   public static final Setting<Duration> SETTLE_CAP =
-      declare(
+      SECTION.declare(
           "settle.cap",
           Types.duration(ZERO, ofMinutes(1)),
           ofSeconds(3),
           "The longest that an action waits for the page to settle before it replies.");
 
   public static final Setting<Duration> SETTLE_TIMER =
-      declare(
+      SECTION.declare(
           "settle.timer",
           Types.duration(ZERO, ofMinutes(1)),
           ofSeconds(1),
           "Timers shorter than this that an action started are awaited.");
 
   public static final Setting<Integer> MAX_TOKENS =
-      declare(
+      SECTION.declare(
           "reply.max_tokens",
           Types.integer(200, 100_000),
           2000,
           "A reply's budget, where the call gives no max_tokens.");
 
   public static final Setting<Boolean> ALLOW_LOCAL_PAGES =
-      declare(
+      SECTION.declare(
           "policy.allow_local_pages",
           Types.SWITCH,
           false,
           "Let callers open file: and browser-internal pages, and so read this machine's files.");
 
   public static final Setting<Integer> MAX_WORKSPACES =
-      declare(
+      SECTION.declare(
           "limits.workspaces",
           Types.integer(1, 10_000),
           100,
           "The most workspaces that may have a browser open at once.");
 
   public static final Setting<Integer> MAX_TABS =
-      declare("limits.tabs", Types.integer(1, 1000), 50, "The most tabs in one workspace.");
+      SECTION.declare("limits.tabs", Types.integer(1, 1000), 50, "The most tabs in one workspace.");
 
   public static final Setting<String> TOOLSET =
-      declare(
+      SECTION.declare(
           "toolset",
           Types.choice("bridle (this version has no other toolset)", List.of("bridle"), Map.of()),
           "bridle",
           "The vocabulary of tools to serve.");
 
   public static final Setting<List<String>> TOOLS =
-      declare(
+      SECTION.declare(
           "tools",
           Types.list("all, or names of tools", "[a-z][a-z0-9_-]*"),
           List.of(),
           "Which tools MCP lists. Without it, all but the opt-in ones.");
 
   public static final Setting<String> HOST =
-      declare(
+      SECTION.declare(
           "host",
           Types.HOST,
           "127.0.0.1",
           "The address to listen on. Any but loopback needs auth.token or auth.open.");
 
   public static final Setting<Integer> PORT =
-      declare("port", Types.integer(0, 65_535), 8000, "The port to listen on; 0 picks a free one.");
+      SECTION.declare(
+          "port", Types.integer(0, 65_535), 8000, "The port to listen on; 0 picks a free one.");
 
   public static final Setting<List<String>> ALLOWED_HOSTS =
-      declare(
+      SECTION.declare(
           "allowed_hosts",
           Types.list("host names", "(https?://)?[a-z0-9._:\\[\\]-]+"),
           List.of(),
           "Names, besides loopback's, that a request's Host and Origin may carry.");
 
   public static final Setting<String> AUTH_TOKEN =
-      declare("auth.token", Types.TOKEN, null, "The bearer token that HTTP callers must send.");
+      SECTION.declare(
+          "auth.token", Types.TOKEN, null, "The bearer token that HTTP callers must send.");
 
   public static final Setting<Boolean> AUTH_OPEN =
-      declare(
+      SECTION.declare(
           "auth.open",
           Types.SWITCH,
           false,
           "Listen beyond loopback with no token: whoever reaches the port drives the browser.");
 
   public static final Setting<Duration> SERVER_IDLE =
-      declare(
+      SECTION.declare(
           "server.idle",
           Types.duration(ofMillis(100), ofDays(30)),
           null,
           "The server ends after this long without a call. One that a tool command starts has 1h.");
 
-  static {
-    declare("grid.url", Types.unavailable("Selenium Grid support"), null, "A Selenium Grid.");
-    declare(
-        "policy.allow_origins",
-        "allow_origins",
-        Types.unavailable("origin allowlist"),
-        null,
-        "The only origins that pages may reach.");
-    declare("secrets.dirs", Types.unavailable("secret store"), null, "Folders of secrets.");
-  }
+  private static final List<Setting<?>> ALL =
+      Stream.of(SECTION, GridKeys.SECTION, NetworkKeys.SECTION, SecretKeys.SECTION)
+          .<Setting<?>>flatMap(section -> section.settings().stream())
+          .toList();
 
   private Keys() {}
 
-  /** In the order of declaration. */
+  /** These, and then those of each topic that has a class of its own. */
   public static List<Setting<?>> all() {
-    return Collections.unmodifiableList(ALL);
-  }
-
-  private static <T> Setting<T> declare(
-      String key, Type<T> type, @Nullable T fallback, String doc) {
-    return declare(key, null, type, fallback, doc);
-  }
-
-  private static <T> Setting<T> declare(
-      String key, @Nullable String alias, Type<T> type, @Nullable T fallback, String doc) {
-    Setting<T> setting = new Setting<>(key, type, fallback, doc, alias);
-    ALL.add(setting);
-    return setting;
+    return ALL;
   }
 }

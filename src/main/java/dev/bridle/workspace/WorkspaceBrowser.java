@@ -5,6 +5,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserOptions;
+import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Cookie;
 import dev.bridle.browser.Size;
 import dev.bridle.config.Keys;
@@ -46,7 +47,8 @@ public final class WorkspaceBrowser {
     Settings settings = provision.settings();
     var viewport = new Size(settings.get(Keys.WIDTH), settings.get(Keys.HEIGHT));
     this.options =
-        new BrowserOptions(settings.get(Keys.BROWSER), settings.get(Keys.HEADED), viewport);
+        new BrowserOptions(
+            settings.get(Keys.BROWSER), settings.get(Keys.HEADED), ContextOptions.of(viewport));
   }
 
   public BrowserOptions options() {
@@ -122,7 +124,7 @@ public final class WorkspaceBrowser {
       close(deadline);
     }
     options = wanted;
-    openTabs().ifPresent(open -> open.context().resize(wanted.viewport(), deadline));
+    openTabs().ifPresent(open -> open.context().configure(wanted.context(), deadline));
   }
 
   /** Closes the browser, and remembers its cookies and its page for the next one. */

@@ -9,6 +9,7 @@ import dev.bridle.action.Reply;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.base.Deadline;
 import dev.bridle.browser.BrowserOptions;
+import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Size;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
@@ -126,7 +127,9 @@ public final class Session implements Action<Session.Input, Session.Result> {
     String kind =
         input.browser() == null ? now.kind() : input.browser().name().toLowerCase(Locale.ROOT);
     return new BrowserOptions(
-        kind, Objects.requireNonNullElse(input.headed(), now.headed()), viewport);
+        kind,
+        Objects.requireNonNullElse(input.headed(), now.headed()),
+        ContextOptions.of(viewport));
   }
 
   private static Result status(WorkspaceBrowser browser) {

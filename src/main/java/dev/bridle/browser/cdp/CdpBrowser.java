@@ -5,8 +5,8 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.Browser;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.Channel;
+import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.PageScripts;
-import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
 import java.nio.file.Path;
 import java.util.Map;
@@ -40,12 +40,12 @@ public final class CdpBrowser implements Browser {
   }
 
   @Override
-  public BrowserContext newContext(Size viewport, Deadline deadline) {
+  public BrowserContext newContext(ContextOptions options, Deadline deadline) {
     var created =
         root.ask("Target.createBrowserContext", Json.object().put("disposeOnDetach", true));
     String product = deadline.await(version, "the browser to start").path("product").asString("");
     String id = deadline.await(created, "a browser context").path("browserContextId").asString("");
-    var context = new CdpContext(this, root, id, viewport, product);
+    var context = new CdpContext(this, root, id, options.viewport(), product);
     contexts.put(id, context);
     root.tell(
         "Browser.setDownloadBehavior",

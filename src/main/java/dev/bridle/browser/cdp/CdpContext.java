@@ -5,6 +5,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserTab;
+import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Cookie;
 import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
@@ -62,8 +63,8 @@ final class CdpContext implements BrowserContext {
   }
 
   @Override
-  public void resize(Size viewport, Deadline deadline) {
-    this.viewport = viewport;
+  public void configure(ContextOptions options, Deadline deadline) {
+    this.viewport = options.viewport();
     // A tab that is frozen or showing a dialog follows when it can; the others need not wait.
     tabs.values().forEach(tab -> tab.resize(viewport));
   }

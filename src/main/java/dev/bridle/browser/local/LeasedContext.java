@@ -3,8 +3,8 @@ package dev.bridle.browser.local;
 import dev.bridle.base.Deadline;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserTab;
+import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Cookie;
-import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -37,8 +37,8 @@ final class LeasedContext implements BrowserContext {
   }
 
   @Override
-  public void resize(Size viewport, Deadline deadline) {
-    context.resize(viewport, deadline);
+  public void configure(ContextOptions options, Deadline deadline) {
+    context.configure(options, deadline);
   }
 
   @Override

@@ -50,7 +50,7 @@ public final class LocalBrowsers implements BrowserSource {
           "Use chrome.");
     }
     boolean headed = options.headed() && hasDisplay();
-    return lease(new Launch(program(headed), headed)).open(options.viewport(), deadline);
+    return lease(new Launch(program(headed), headed)).open(options.context(), deadline);
   }
 
   @Override

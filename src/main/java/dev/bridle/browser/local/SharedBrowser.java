@@ -6,7 +6,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.browser.Browser;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserTab;
-import dev.bridle.browser.Size;
+import dev.bridle.browser.ContextOptions;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -46,16 +46,16 @@ final class SharedBrowser {
     return browser.isConnected();
   }
 
-  BrowserContext open(Size viewport, Deadline deadline) {
+  BrowserContext open(ContextOptions options, Deadline deadline) {
     try {
       Spare ready = takeSpare();
       BrowserContext context =
-          ready != null ? ready.context() : browser.newContext(viewport, deadline);
+          ready != null ? ready.context() : browser.newContext(options, deadline);
       if (ready != null) {
-        context.resize(viewport, deadline);
+        context.configure(options, deadline);
       }
       hasStarted = true;
-      orderSpare(viewport);
+      orderSpare(options);
       return new LeasedContext(context, ready != null ? ready.tab() : null, this::release);
     } catch (Failure e) {
       Failure failure = hasStarted || browser.isConnected() ? e : failedToStart(e);
@@ -101,20 +101,20 @@ final class SharedBrowser {
     return ready;
   }
 
-  private synchronized void orderSpare(Size viewport) {
+  private synchronized void orderSpare(ContextOptions options) {
     if (keepSpare && !spareOrdered) {
       spareOrdered = true;
       CompletableFuture.delayedExecutor(
               SPARE_DELAY.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
-          .execute(() -> makeSpare(viewport));
+          .execute(() -> makeSpare(options));
     }
   }
 
-  private void makeSpare(Size viewport) {
+  private void makeSpare(ContextOptions options) {
     Spare made = null;
     try {
       Deadline deadline = Deadline.in(SPARE_TIME);
-      BrowserContext context = browser.newContext(viewport, deadline);
+      BrowserContext context = browser.newContext(options, deadline);
       made = new Spare(context, context.newTab(deadline));
     } catch (Failure _) {
       // The next user opens a context the slow way, and is told if that fails too.
