@@ -11,15 +11,29 @@ import org.jspecify.annotations.Nullable;
  * @param defaultWorkspace the workspace to use when neither connection nor argument names one
  * @param workingDirectory where {@code path} arguments may point; null for a remote caller, who may
  *     not use them
+ * @param grant what the caller's key allows
+ * @param ephemeral whether its workspaces leave nothing behind: no record, no saved logins and no
+ *     files
  */
 public record Caller(
     String subject,
     @Nullable String workspace,
     String defaultWorkspace,
-    @Nullable Path workingDirectory) {
+    @Nullable Path workingDirectory,
+    Grant grant,
+    boolean ephemeral) {
 
   /** The one subject of a server that has a single token, or none. */
   public static final String OWNER = "owner";
+
+  /** A caller whom only the server's settings limit. */
+  public Caller(
+      String subject,
+      @Nullable String workspace,
+      String defaultWorkspace,
+      @Nullable Path workingDirectory) {
+    this(subject, workspace, defaultWorkspace, workingDirectory, Grant.ALL, false);
+  }
 
   /** A caller over the network. */
   public static Caller remote(String subject, @Nullable String workspace) {
@@ -36,5 +50,18 @@ public record Caller(
     String stem = name.isEmpty() ? "project" : name.substring(0, Math.min(name.length(), 40));
     String workspace = stem + "-" + Integer.toHexString(directory.toString().hashCode());
     return new Caller(OWNER, null, workspace, directory);
+  }
+
+  public Caller with(Grant other) {
+    return new Caller(subject, workspace, defaultWorkspace, workingDirectory, other, ephemeral);
+  }
+
+  /** The same caller, held to one workspace. */
+  public Caller in(String name) {
+    return new Caller(subject, name, defaultWorkspace, workingDirectory, grant, ephemeral);
+  }
+
+  public Caller asEphemeral() {
+    return new Caller(subject, workspace, defaultWorkspace, workingDirectory, grant, true);
   }
 }
