@@ -8,6 +8,7 @@ import dev.bridle.browser.Channel;
 import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.TabEvent;
+import dev.bridle.browser.driver.Connection;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

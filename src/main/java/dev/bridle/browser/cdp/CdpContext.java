@@ -9,6 +9,7 @@ import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Cookie;
 import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
+import dev.bridle.browser.driver.Connection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,6 +1,7 @@
 package dev.bridle.browser.cdp;
 
 import dev.bridle.browser.PageScripts;
+import dev.bridle.browser.driver.Gate;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;

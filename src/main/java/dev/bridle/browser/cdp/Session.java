@@ -1,6 +1,7 @@
 package dev.bridle.browser.cdp;
 
 import dev.bridle.base.Json;
+import dev.bridle.browser.driver.Connection;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;

@@ -5,6 +5,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.TabEvent;
+import dev.bridle.browser.driver.Gate;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -1,4 +1,4 @@
-package dev.bridle.browser.cdp;
+package dev.bridle.browser.driver;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
  * order is kept and handlers must never wait. A command is registered before {@code closed} is
  * read, and {@code closed} is set before commands are failed, so none is left waiting.
  */
-final class Connection {
+public final class Connection {
   private record Pending(String session, String method, CompletableFuture<JsonNode> answer) {}
 
   private final Channel channel;
@@ -29,11 +29,11 @@ final class Connection {
   private final AtomicLong received = new AtomicLong();
   private volatile boolean closed;
 
-  Connection(Channel channel) {
+  public Connection(Channel channel) {
     this.channel = channel;
   }
 
-  void start(Runnable ended) {
+  public void start(Runnable ended) {
     channel.listen(
         this::receive,
         () -> {
@@ -42,22 +42,22 @@ final class Connection {
         });
   }
 
-  /** The browser's own session has the empty id. */
-  void handle(String session, BiConsumer<String, JsonNode> handler) {
+  /** The browser's own session has the empty id. Some protocols have no other. */
+  public void handle(String session, BiConsumer<String, JsonNode> handler) {
     handlers.put(session, handler);
   }
 
   /** The browser does not answer what was asked of a session that has ended. */
-  void forget(String session) {
+  public void forget(String session) {
     handlers.remove(session);
     pending.forEach((id, command) -> {
       if (command.session().equals(session) && pending.remove(id) != null) {
-        command.answer().completeExceptionally(new Refusal(command.method(), "Session ended"));
+        command.answer().completeExceptionally(new Refusal(command.method(), "", "Session ended"));
       }
     });
   }
 
-  CompletableFuture<JsonNode> send(String session, String method, ObjectNode parameters) {
+  public CompletableFuture<JsonNode> send(String session, String method, ObjectNode parameters) {
     long id = lastId.incrementAndGet();
     var answer = new CompletableFuture<JsonNode>();
     pending.put(id, new Pending(session, method, answer));
@@ -72,21 +72,21 @@ final class Connection {
   }
 
   /** How many messages the browser has sent. */
-  long received() {
+  public long received() {
     return received.get();
   }
 
-  boolean isOpen() {
+  public boolean isOpen() {
     return !closed;
   }
 
-  void close() {
+  public void close() {
     closed = true;
     channel.close();
     failAll();
   }
 
-  static Failure lost() {
+  public static Failure lost() {
     return new Failure(
         ErrorCode.BROWSER_LOST, "The browser crashed or closed.", "The next call opens a new one.");
   }
@@ -103,8 +103,7 @@ final class Connection {
         return;
       }
       if (message.has("error")) {
-        String reason = message.path("error").path("message").asString("");
-        command.answer().completeExceptionally(new Refusal(command.method(), reason));
+        command.answer().completeExceptionally(Refusal.of(command.method(), message));
       } else {
         command.answer().complete(message.path("result"));
       }

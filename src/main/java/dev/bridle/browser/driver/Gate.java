@@ -1,4 +1,4 @@
-package dev.bridle.browser.cdp;
+package dev.bridle.browser.driver;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
@@ -9,16 +9,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets commands through to a page that can answer them. Chromium holds a command for as long as a
+ * Lets commands through to a page that can answer them. A browser holds a command for as long as a
  * dialog is open, and for ever after a crash, so the gate also ends the waits under way.
  */
-final class Gate {
+public final class Gate {
   private final Waits waits = new Waits();
   private @Nullable Failure dialog;
   private @Nullable Failure ended;
 
   /** Sends a command, unless the page is known to be blocked, and waits for its answer. */
-  <T> T pass(Supplier<CompletableFuture<T>> command, Deadline deadline) {
+  public <T> T pass(Supplier<CompletableFuture<T>> command, Deadline deadline) {
     CompletableFuture<T> answer;
     synchronized (this) {
       Failure obstacle = ended != null ? ended : dialog;
@@ -30,16 +30,16 @@ final class Gate {
     return deadline.await(answer, "the page to answer");
   }
 
-  synchronized void onDialogOpened(DialogOpened opened) {
+  public synchronized void onDialogOpened(DialogOpened opened) {
     dialog = new DialogOpen(opened);
     waits.fail(dialog);
   }
 
-  synchronized void onDialogClosed() {
+  public synchronized void onDialogClosed() {
     dialog = null;
   }
 
-  synchronized void onEnded(Failure why) {
+  public synchronized void onEnded(Failure why) {
     ended = why;
     waits.fail(why);
   }
