@@ -1,8 +1,11 @@
 package dev.bridle.browser;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Tabs that share cookies and storage. */
 public interface BrowserContext extends AutoCloseable {
@@ -20,6 +23,15 @@ public interface BrowserContext extends AutoCloseable {
    * ContextOptions#needsNewContext} names are the same as when the context was made.
    */
   void configure(ContextOptions options, Deadline deadline);
+
+  /**
+   * Sets the one interceptor, which is asked about each new request of every tab, frame and worker.
+   * Null turns interception off, and then it costs nothing.
+   */
+  default void intercept(@Nullable Interceptor interceptor, Deadline deadline) {
+    throw new Failure(
+        ErrorCode.UNSUPPORTED, "Requests cannot be intercepted in this browser.", "Use chrome.");
+  }
 
   List<Cookie> cookies(Deadline deadline);
 

@@ -30,6 +30,15 @@ public record ContextOptions(Screen screen, Persona persona, Network network) {
       @Nullable Position position,
       Set<String> permissions) {
     public static final Persona USUAL = new Persona(null, null, null, null, null, Set.of());
+
+    /** The locale and then its bare language, as a browser's own list has them. */
+    public List<String> languages() {
+      if (locale == null) {
+        return List.of();
+      }
+      int dash = locale.indexOf('-');
+      return dash < 0 ? List.of(locale) : List.of(locale, locale.substring(0, dash));
+    }
   }
 
   /** In degrees, and metres. */
@@ -52,6 +61,12 @@ public record ContextOptions(Screen screen, Persona persona, Network network) {
 
     public Network withProxy(@Nullable Proxy other) {
       return new Network(headers, login, other, ignoreCertificateErrors, blockImages, blockMedia);
+    }
+
+    /** A header's value may be a token. */
+    @Override
+    public String toString() {
+      return "headers %s, login %s, proxy %s".formatted(headers.keySet(), login, proxy);
     }
   }
 
@@ -85,9 +100,16 @@ public record ContextOptions(Screen screen, Persona persona, Network network) {
     return new ContextOptions(screen, persona, other);
   }
 
+  /** Whether the browser must have no way out but the proxy. */
+  public boolean isSealed() {
+    return network.proxy() != null && network.proxy().sealed();
+  }
+
   /** Whether a context made with these options cannot be changed to have the others. */
   public boolean needsNewContext(ContextOptions other) {
     return !Objects.equals(network.proxy(), other.network.proxy())
+        // A browser goes on sending a password that has worked.
+        || (network.login() != null && !network.login().equals(other.network.login()))
         || network.ignoreCertificateErrors() != other.network.ignoreCertificateErrors();
   }
 }

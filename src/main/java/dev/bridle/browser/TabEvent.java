@@ -32,6 +32,9 @@ public sealed interface TabEvent {
   record RequestSent(String id, BrowserFrame frame, String method, String url, Resource resource)
       implements TabEvent {}
 
+  /** A request was not left alone, and why. This may come before its {@link RequestSent}. */
+  record RequestMarked(String id, String url, String mark) implements TabEvent {}
+
   record Responded(String id, int status, String mimeType) implements TabEvent {}
 
   /** {@code error} is null for a request that was completed, or that the page gave up. */

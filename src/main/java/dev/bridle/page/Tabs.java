@@ -27,6 +27,7 @@ import java.util.function.Consumer;
  */
 public final class Tabs {
   private final BrowserContext context;
+  private final Interceptors interceptors;
   private final Refs refs;
   private final int mostTabs;
   private final Consumer<String> news;
@@ -43,6 +44,7 @@ public final class Tabs {
   /** {@code news} hears what the caller should be told in the next reply. */
   public Tabs(BrowserContext context, Refs refs, int mostTabs, Consumer<String> news) {
     this.context = context;
+    this.interceptors = new Interceptors(context);
     this.refs = refs;
     this.mostTabs = mostTabs;
     this.news = news;
@@ -78,6 +80,10 @@ public final class Tabs {
 
   public BrowserContext context() {
     return context;
+  }
+
+  public Interceptors interceptors() {
+    return interceptors;
   }
 
   public Downloads downloads() {

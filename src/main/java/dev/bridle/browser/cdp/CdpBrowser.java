@@ -42,11 +42,15 @@ public final class CdpBrowser implements Browser {
 
   @Override
   public BrowserContext newContext(ContextOptions options, Deadline deadline) {
-    var created =
-        root.ask("Target.createBrowserContext", Json.object().put("disposeOnDetach", true));
+    var creation = Json.object().put("disposeOnDetach", true);
+    ContextOptions.Proxy proxy = options.network().proxy();
+    if (proxy != null) {
+      ProxySettings.addTo(creation, proxy);
+    }
+    var created = root.ask("Target.createBrowserContext", creation);
     String product = deadline.await(version, "the browser to start").path("product").asString("");
     String id = deadline.await(created, "a browser context").path("browserContextId").asString("");
-    var context = new CdpContext(this, root, id, options.viewport(), product);
+    var context = new CdpContext(this, root, id, options, product);
     contexts.put(id, context);
     root.tell(
         "Browser.setDownloadBehavior",
@@ -55,6 +59,7 @@ public final class CdpBrowser implements Browser {
             .put("browserContextId", id)
             .put("downloadPath", downloadFolder.toString())
             .put("eventsEnabled", true));
+    context.grantPermissions(options, deadline);
     return context;
   }
 
@@ -96,6 +101,7 @@ public final class CdpBrowser implements Browser {
         if (tab != null) {
           tab.onClosed();
         }
+        contexts.values().forEach(context -> context.targets().remove(root.named(event)));
         connection.forget(root.named(event).id());
       }
       case "Browser.downloadWillBegin" -> onDownloadStarted(event);
@@ -106,8 +112,10 @@ public final class CdpBrowser implements Browser {
 
   private void onAttached(Session session, JsonNode target) {
     CdpContext context = contexts.get(target.path("browserContextId").asString(""));
-    if (context == null || !target.path("type").asString("").equals("page")) {
+    if (context == null) {
       root.release(session);
+    } else if (!target.path("type").asString("").equals("page")) {
+      context.targets().addOther(root, session, target);
     } else {
       tabsBySession.put(session.id(), context.adopt(session, target));
     }

@@ -7,7 +7,7 @@ import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserTab;
 import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Cookie;
-import dev.bridle.browser.Size;
+import dev.bridle.browser.Interceptor;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Connection;
 import java.util.List;
@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A Chromium browser context. */
@@ -27,14 +28,14 @@ final class CdpContext implements BrowserContext {
   private final String product;
   private final Map<String, CdpTab> tabs = new ConcurrentHashMap<>();
   private final AtomicInteger tabsOrdered = new AtomicInteger();
-  private volatile Size viewport;
+  private final Targets targets;
   private volatile BiConsumer<BrowserTab, TabEvent> listener = (_, _) -> {};
 
-  CdpContext(CdpBrowser browser, Session root, String id, Size viewport, String product) {
+  CdpContext(CdpBrowser browser, Session root, String id, ContextOptions options, String product) {
     this.browser = browser;
     this.root = root;
     this.id = id;
-    this.viewport = viewport;
+    this.targets = new Targets(root, id, options);
     this.product = product;
   }
 
@@ -65,9 +66,12 @@ final class CdpContext implements BrowserContext {
 
   @Override
   public void configure(ContextOptions options, Deadline deadline) {
-    this.viewport = options.viewport();
-    // A tab that is frozen or showing a dialog follows when it can; the others need not wait.
-    tabs.values().forEach(tab -> tab.resize(viewport));
+    targets.configure(options, deadline);
+  }
+
+  @Override
+  public void intercept(@Nullable Interceptor interceptor, Deadline deadline) {
+    targets.intercept(interceptor, deadline);
   }
 
   @Override
@@ -127,8 +131,24 @@ final class CdpContext implements BrowserContext {
     if (!ours) {
       tab.emit(new TabEvent.Opened());
     }
-    tab.start(viewport);
+    tab.start();
     return tab;
+  }
+
+  Targets targets() {
+    return targets;
+  }
+
+  /** For a new context, which is closed if it cannot have them. */
+  void grantPermissions(ContextOptions options, Deadline deadline) {
+    try {
+      if (!options.persona().permissions().isEmpty()) {
+        Permissions.grant(root, id, options.persona().permissions(), deadline);
+      }
+    } catch (Failure e) {
+      close();
+      throw e;
+    }
   }
 
   void forget(String targetId) {

@@ -13,7 +13,6 @@ import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.InputStep;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.ScriptThrew;
-import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Connection;
 import dev.bridle.browser.driver.Gate;
@@ -47,7 +46,7 @@ final class CdpTab implements BrowserTab {
     this.session = session;
     this.targetId = targetId;
     this.frames = new Frames(targetId, session, gate, scripts);
-    this.sessions = new TabSessions(frames, gate, scripts, this::emit);
+    this.sessions = new TabSessions(frames, gate, scripts, context.targets(), this::emit);
     this.input = new CdpInput(session);
   }
 
@@ -197,24 +196,13 @@ final class CdpTab implements BrowserTab {
     root.tell("Target.closeTarget", Json.object().put("targetId", targetId));
   }
 
-  void start(Size viewport) {
-    resize(viewport);
+  void start() {
     ready = sessions.attach(session);
   }
 
   /** A navigation does not queue behind the set-up: sent too early, it would go unreported. */
   void awaitReady(Deadline deadline) {
     gate.pass(() -> ready, deadline);
-  }
-
-  void resize(Size viewport) {
-    session.tell(
-        "Emulation.setDeviceMetricsOverride",
-        Json.object()
-            .put("width", viewport.width())
-            .put("height", viewport.height())
-            .put("deviceScaleFactor", 1)
-            .put("mobile", false));
   }
 
   Frames frames() {

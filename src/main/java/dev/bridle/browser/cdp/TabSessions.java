@@ -20,13 +20,16 @@ final class TabSessions {
   private final Frames frames;
   private final Gate gate;
   private final PageScripts scripts;
+  private final Targets targets;
   private final Consumer<TabEvent> listener;
   private final LoadingEvents loading;
 
-  TabSessions(Frames frames, Gate gate, PageScripts scripts, Consumer<TabEvent> listener) {
+  TabSessions(
+      Frames frames, Gate gate, PageScripts scripts, Targets targets, Consumer<TabEvent> listener) {
     this.frames = frames;
     this.gate = gate;
     this.scripts = scripts;
+    this.targets = targets;
     this.listener = listener;
     this.loading = new LoadingEvents(frames, listener);
   }
@@ -39,6 +42,7 @@ final class TabSessions {
   CompletableFuture<JsonNode> attach(Session session) {
     sessions.add(session);
     session.connection().handle(session.id(), (method, event) -> onEvent(session, method, event));
+    targets.add(session, sessions.size() == 1 ? Overrides.Kind.TAB : Overrides.Kind.FRAME);
     session.tell("Page.enable");
     session.tell("Page.setLifecycleEventsEnabled", Json.object().put("enabled", true));
     session.tell("Page.setInterceptFileChooserDialog", Json.object().put("enabled", true));
@@ -61,6 +65,7 @@ final class TabSessions {
 
   private void detach(Session session) {
     sessions.remove(session);
+    targets.remove(session);
     frames.onWorldsCleared(session);
     session.connection().forget(session.id());
   }
@@ -86,6 +91,8 @@ final class TabSessions {
       }
       case "Page.windowOpen" -> listener.accept(new TabEvent.PopupRequested());
       case "Page.fileChooserOpened" -> onChooser(session, event);
+      case "Fetch.requestPaused", "Fetch.authRequired" ->
+          targets.onRequestEvent(session, method, event, listener);
       default -> loading.onEvent(session, method, event);
     }
   }
@@ -95,7 +102,7 @@ final class TabSessions {
       frames.get(target.path("targetId").asString("")).moveTo(child);
       var _ = attach(child);
     } else {
-      parent.release(child);
+      targets.addOther(parent, child, target);
     }
   }
 

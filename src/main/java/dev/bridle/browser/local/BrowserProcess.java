@@ -51,11 +51,11 @@ final class BrowserProcess {
     this.watchdog = watchdog;
   }
 
-  static BrowserProcess start(Path program, boolean headed) {
+  static BrowserProcess start(Path program, boolean headed, boolean sealed) {
     try {
       Path folder = TemporaryFolders.create();
       ProcessBuilder builder = shell(ON_PIPES, program.toString());
-      builder.command().addAll(ChromiumFlags.of(folder.resolve("profile"), headed));
+      builder.command().addAll(ChromiumFlags.of(folder.resolve("profile"), headed, sealed));
       // The browser has no use for our settings, and whatever it writes goes with the folder.
       builder.environment().keySet().removeIf(name -> name.startsWith("BRIDLE_"));
       if (folder.toString().length() <= LONGEST_SOCKET_FOLDER) {

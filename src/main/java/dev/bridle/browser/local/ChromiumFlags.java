@@ -86,9 +86,15 @@ final class ChromiumFlags {
           "WebUIOmniboxFullPopup",
           "PreloadTopChromeWebUI");
 
+  /** WebRTC is the one thing that goes round a context's proxy. Builds differ in its switch. */
+  private static final List<String> SEALED =
+      List.of(
+          "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+          "--force-webrtc-ip-handling-policy=disable_non_proxied_udp");
+
   private ChromiumFlags() {}
 
-  static List<String> of(Path profile, boolean headed) {
+  static List<String> of(Path profile, boolean headed, boolean sealed) {
     List<String> flags = new ArrayList<>();
     flags.add("--remote-debugging-pipe");
     flags.add("--user-data-dir=" + profile);
@@ -100,6 +106,9 @@ final class ChromiumFlags {
     flags.addAll(PREDICTABLE);
     if (!headed) {
       flags.addAll(HEADLESS);
+    }
+    if (sealed) {
+      flags.addAll(SEALED);
     }
     if (new UnixSystem().getUid() == 0) {
       // Chromium will not start its sandbox as root.

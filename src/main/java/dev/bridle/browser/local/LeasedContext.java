@@ -5,6 +5,7 @@ import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserTab;
 import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Cookie;
+import dev.bridle.browser.Interceptor;
 import dev.bridle.browser.TabEvent;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,6 +40,11 @@ final class LeasedContext implements BrowserContext {
   @Override
   public void configure(ContextOptions options, Deadline deadline) {
     context.configure(options, deadline);
+  }
+
+  @Override
+  public void intercept(@Nullable Interceptor interceptor, Deadline deadline) {
+    context.intercept(interceptor, deadline);
   }
 
   @Override

@@ -26,7 +26,7 @@ public final class LocalBrowsers implements BrowserSource {
     Browser connect(Channel channel, Path downloadFolder, boolean headed);
   }
 
-  private record Launch(Path program, boolean headed) {}
+  private record Launch(Path program, boolean headed, boolean sealed) {}
 
   private final Driver driver;
   private final @Nullable Path chosenProgram;
@@ -50,7 +50,8 @@ public final class LocalBrowsers implements BrowserSource {
           "Use chrome.");
     }
     boolean headed = options.headed() && hasDisplay();
-    return lease(new Launch(program(headed), headed)).open(options.context(), deadline);
+    var launch = new Launch(program(headed), headed, options.context().isSealed());
+    return lease(launch).open(options.context(), deadline);
   }
 
   @Override
@@ -70,7 +71,7 @@ public final class LocalBrowsers implements BrowserSource {
     }
     SharedBrowser shared = running.get(launch);
     if (shared == null || !shared.reserve()) {
-      var process = BrowserProcess.start(launch.program(), launch.headed());
+      var process = BrowserProcess.start(launch.program(), launch.headed(), launch.sealed());
       Browser browser =
           driver.connect(process.channel(), process.downloadFolder(), launch.headed());
       // A spare in a headed browser would be a window that nobody asked for.

@@ -48,14 +48,19 @@ final class SharedBrowser {
 
   BrowserContext open(ContextOptions options, Deadline deadline) {
     try {
-      Spare ready = takeSpare();
+      // The spare is nobody's yet, so it has no proxy and no password.
+      ContextOptions plain = ContextOptions.of(options.viewport());
+      boolean spareFits = !plain.needsNewContext(options);
+      Spare ready = spareFits ? takeSpare() : null;
       BrowserContext context =
           ready != null ? ready.context() : browser.newContext(options, deadline);
       if (ready != null) {
-        context.configure(options, deadline);
+        configureOrClose(context, options, deadline);
       }
       hasStarted = true;
-      orderSpare(options);
+      if (spareFits) {
+        orderSpare(plain);
+      }
       return new LeasedContext(context, ready != null ? ready.tab() : null, this::release);
     } catch (Failure e) {
       Failure failure = hasStarted || browser.isConnected() ? e : failedToStart(e);
@@ -67,6 +72,16 @@ final class SharedBrowser {
   void end(Deadline deadline) {
     browser.close();
     process.awaitEnd(deadline);
+  }
+
+  private static void configureOrClose(
+      BrowserContext spare, ContextOptions options, Deadline deadline) {
+    try {
+      spare.configure(options, deadline);
+    } catch (Failure e) {
+      spare.close();
+      throw e;
+    }
   }
 
   private Failure failedToStart(Failure origin) {
