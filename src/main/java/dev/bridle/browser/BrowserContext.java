@@ -4,6 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,34 @@ public interface BrowserContext extends AutoCloseable {
 
   /** Whether the browser answers. One that does not is given up, and no longer connected. */
   boolean checkHealth(Deadline deadline);
+
+  /**
+   * What leads back here, if the context outlives this process. It is opaque, and holds no
+   * password. A source's context gives it for {@link BrowserSource#resume}, and a driver's for
+   * {@link Browser#resumeContext}.
+   */
+  default Optional<String> address() {
+    return Optional.empty();
+  }
+
+  /**
+   * The tabs that a resumed or borrowed context had already; none for a new one. Call it once,
+   * after {@link #listen}: each tab's address and open dialog are replayed as events, with no
+   * {@link TabEvent.Opened}.
+   */
+  default List<BrowserTab> existingTabs(Deadline deadline) {
+    return List.of();
+  }
+
+  /** Whether it is a person's own, with their logins. Closing it then leaves their tabs alone. */
+  default boolean isBorrowed() {
+    return false;
+  }
+
+  /** Drops our connection, and leaves the context running if it has an {@link #address}. */
+  default void detach() {
+    close();
+  }
 
   /** Closes the tabs and drops their data, without waiting and without asking the pages. */
   @Override

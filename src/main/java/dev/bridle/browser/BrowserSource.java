@@ -1,13 +1,26 @@
 package dev.bridle.browser;
 
 import dev.bridle.base.Deadline;
+import java.util.Optional;
 
 /** Where browsers come from. */
 public interface BrowserSource extends AutoCloseable {
   /** A context that shares nothing with any other. Closing it gives it back. */
   BrowserContext open(BrowserOptions options, Deadline deadline);
 
-  /** Ends every browser that this source started. */
+  /**
+   * Connects again to the context of this {@link BrowserContext#address}, which any process may
+   * have opened. Empty if it is gone for good; fails if that cannot be told just now.
+   */
+  default Optional<BrowserContext> resume(
+      String address, BrowserOptions options, Deadline deadline) {
+    return Optional.empty();
+  }
+
+  /** Fails, saying why, if the place that browsers come from does not answer. Opens nothing. */
+  default void probe(Deadline deadline) {}
+
+  /** Ends every browser that this source started, except for contexts that have an address. */
   @Override
   void close();
 }

@@ -11,6 +11,9 @@ import tools.jackson.databind.JsonNode;
  * while it waits, and fails with {@code BROWSER_LOST} once the tab has crashed or closed.
  */
 public interface BrowserTab {
+  /** The browser's own name for the tab, which is the same on every connection. */
+  String id();
+
   BrowserFrame top();
 
   /** Starts loading, and returns once the server has answered. Events tell the rest. */

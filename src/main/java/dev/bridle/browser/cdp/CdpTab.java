@@ -51,6 +51,11 @@ final class CdpTab implements BrowserTab {
   }
 
   @Override
+  public String id() {
+    return targetId;
+  }
+
+  @Override
   public BrowserFrame top() {
     return frames.top();
   }
