@@ -177,6 +177,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
             <!-- In the C locale, Java cannot name a file or pass an argument that is not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -230,6 +231,7 @@
               <mainClass>dev.bridle.cli.Main</mainClass>
               <manifestEntries>
                 <Multi-Release>true</Multi-Release>
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
               </manifestEntries>
             </transformer>
           </transformers>

@@ -22,5 +22,6 @@ exec_jvm() {
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
     -Xms16m -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 \
     -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
+    --enable-native-access=ALL-UNNAMED \
     ${BRIDLE_JAVA_OPTIONS:-} -cp "$build/bridle.jar" "$@"
 }

@@ -28,6 +28,9 @@ public final class Wiring {
         new LocalBrowsers(
             driver, settings.find(Keys.BROWSER_PATH).orElse(null), settings.get(Keys.SPARE));
     return new BridleToolset(
-        new Engine(AllActions.catalogue(), new Workspaces(settings, browsers), settings));
+        new Engine(
+            AllActions.catalogue(),
+            new Workspaces(settings, browsers, Stores.of(settings)),
+            settings));
   }
 }

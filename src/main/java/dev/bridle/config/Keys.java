@@ -180,7 +180,8 @@ public final class Keys {
           "The server ends after this long without a call. One that a tool command starts has 1h.");
 
   private static final List<Setting<?>> ALL =
-      Stream.of(SECTION, GridKeys.SECTION, NetworkKeys.SECTION, SecretKeys.SECTION)
+      Stream.of(
+              SECTION, StoreKeys.SECTION, GridKeys.SECTION, NetworkKeys.SECTION, SecretKeys.SECTION)
           .<Setting<?>>flatMap(section -> section.settings().stream())
           .toList();
 

@@ -4,8 +4,11 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.config.Keys;
 import dev.bridle.file.WorkspaceFiles;
+import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A name that leads to one browser. Only the holder of a turn may use what it has. */
 public final class Workspace {
@@ -16,6 +19,8 @@ public final class Workspace {
   private final Cursors cursors = new Cursors();
   private final WorkspaceFiles files;
   private final News news;
+  private final Store store;
+  private final Memory memory;
   private final WorkspaceBrowser browser;
   private volatile long usedAtNanos = System.nanoTime();
 
@@ -23,11 +28,30 @@ public final class Workspace {
     this.name = name;
     this.files = new WorkspaceFiles(provision.settings().get(Keys.DATA_DIR), subject, name);
     this.news = new News(files);
-    this.browser = new WorkspaceBrowser(provision, news, files::dropStaged);
+    this.store = provision.store();
+    this.memory = new Memory(provision, subject + "/" + name, false);
+    List<BrowserHook> hooks = new ArrayList<>();
+    hooks.add(new KeptCookies(news));
+    hooks.add(new StagedUploads(files));
+    this.browser = new WorkspaceBrowser(provision, news, hooks);
   }
 
   public String name() {
     return name;
+  }
+
+  /** Names it in the store: its subject, a slash and its name. */
+  public String key() {
+    return memory.key();
+  }
+
+  /** Whether it must leave nothing behind. */
+  public boolean isEphemeral() {
+    return memory.isEphemeral();
+  }
+
+  public Store store() {
+    return store;
   }
 
   public Turns turns() {
@@ -53,8 +77,7 @@ public final class Workspace {
   /** At the end of a call: starts the idle time anew, and gives what the caller has yet to hear. */
   public News.Bulletin conclude() {
     usedAtNanos = System.nanoTime();
-    browser.collectDownloads();
-    browser.remindOfDialog();
+    browser.conclude();
     return news.take();
   }
 

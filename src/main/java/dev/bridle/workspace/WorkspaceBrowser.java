@@ -3,14 +3,11 @@ package dev.bridle.workspace;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
-import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.browser.ContextOptions;
-import dev.bridle.browser.Cookie;
 import dev.bridle.browser.Size;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
-import dev.bridle.page.Refs;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
@@ -24,25 +21,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of a workspace's browser: opened when needed, and opened again when it is lost. */
 public final class WorkspaceBrowser {
-  private static final Duration COOKIE_TIME = Duration.ofSeconds(2);
   private static final Duration BLOCKED_TIME = Duration.ofSeconds(1);
 
   private final Provision provision;
   private final News news;
-  private final Runnable onClosed;
-  private final Refs refs = new Refs();
+  private final Opener opener;
   private final Health health;
   private BrowserOptions options;
   private volatile @Nullable Tabs tabs;
-  private List<Cookie> cookies = List.of();
 
   /** The page to go back to in the next blank tab. */
   private @Nullable String lostPage;
 
-  WorkspaceBrowser(Provision provision, News news, Runnable onClosed) {
+  WorkspaceBrowser(Provision provision, News news, List<BrowserHook> hooks) {
     this.provision = provision;
     this.news = news;
-    this.onClosed = onClosed;
+    this.opener = new Opener(provision, news, hooks);
     this.health = new Health(news);
     Settings settings = provision.settings();
     var viewport = new Size(settings.get(Keys.WIDTH), settings.get(Keys.HEIGHT));
@@ -124,32 +118,36 @@ public final class WorkspaceBrowser {
       close(deadline);
     }
     options = wanted;
-    openTabs().ifPresent(open -> open.context().configure(wanted.context(), deadline));
+    openTabs()
+        .ifPresent(open ->
+            open.context().configure(opener.effective(wanted, deadline).context(), deadline));
   }
 
-  /** Closes the browser, and remembers its cookies and its page for the next one. */
+  /** Closes the browser, and remembers its logins and its page for the next one. */
   public void close(Deadline deadline) {
     Tabs open = openTabs().orElse(null);
     if (open != null) {
-      try {
-        cookies = open.context().cookies(deadline.atMost(COOKIE_TIME));
-      } catch (Failure _) {
-        news.add("The browser did not hand over its cookies, so its logins are lost.");
-      }
+      opener.hooks().forEach(hook -> hook.beforeClose(open, deadline));
       discard(open);
     }
   }
 
   /** Closes the browser, and remembers nothing of it. */
-  public void forget() {
+  public void forget(Deadline deadline) {
     openTabs().ifPresent(this::discard);
-    cookies = List.of();
     lostPage = null;
+    opener.hooks().forEach(hook -> hook.forget(deadline));
   }
 
-  /** Says that a dialog waits in a tab that is not current, for as long as it does. */
-  void remindOfDialog() {
-    Optional.ofNullable(tabs).flatMap(Tabs::dialogElsewhere).ifPresent(news::add);
+  /** A call is over, but for its reply. */
+  void conclude() {
+    Tabs open = tabs;
+    if (open != null) {
+      collectDownloads();
+      // A dialog that waits in a tab that is not current is mentioned for as long as it does.
+      open.dialogElsewhere().ifPresent(news::add);
+      opener.hooks().forEach(hook -> hook.afterCall(open));
+    }
   }
 
   /** The caller has heard all that the current tab has done so far. */
@@ -195,30 +193,8 @@ public final class WorkspaceBrowser {
   }
 
   private Tabs open(Deadline deadline) {
-    if (!provision.places().tryAcquire()) {
-      throw new Failure(
-          ErrorCode.LIMIT_EXCEEDED,
-          "%d workspaces have a browser open already."
-              .formatted(provision.settings().get(Keys.MAX_WORKSPACES)),
-          "Close one with session, or raise limits.workspaces.");
-    }
-    BrowserContext context;
-    try {
-      context = provision.source().open(options, deadline);
-    } catch (RuntimeException e) {
-      provision.places().release();
-      throw e;
-    }
-    var opened = new Tabs(context, refs, provision.settings().get(Keys.MAX_TABS), news::add);
+    Tabs opened = opener.open(options, deadline);
     tabs = opened;
-    if (options.headed() && !context.isHeaded()) {
-      news.add("There is no display, so the browser runs headless.");
-    }
-    if (!cookies.isEmpty()) {
-      context.addCookies(cookies, deadline);
-      // From here on the browser has the truth: a later log-out must not be undone.
-      cookies = List.of();
-    }
     return opened;
   }
 
@@ -226,8 +202,6 @@ public final class WorkspaceBrowser {
     collectDownloads();
     lostPage = open.current().map(Tab::url).orElse(lostPage);
     tabs = null;
-    open.closeAll();
-    provision.places().release();
-    onClosed.run();
+    opener.close(open);
   }
 }

@@ -5,6 +5,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserSource;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
 import java.time.Duration;
 import java.util.Collections;
@@ -25,9 +26,9 @@ public final class Workspaces implements AutoCloseable {
   private final Map<Key, Workspace> all = new ConcurrentHashMap<>();
   private final Thread caretaker;
 
-  public Workspaces(Settings settings, BrowserSource source) {
+  public Workspaces(Settings settings, BrowserSource source, Store store) {
     this.provision =
-        new Provision(settings, source, new Semaphore(settings.get(Keys.MAX_WORKSPACES)));
+        new Provision(settings, source, store, new Semaphore(settings.get(Keys.MAX_WORKSPACES)));
     this.caretaker =
         Thread.ofPlatform().daemon().name("idle-browsers").start(this::closeIdleBrowsers);
   }
@@ -49,6 +50,7 @@ public final class Workspaces implements AutoCloseable {
     caretaker.interrupt();
     provision.source().close();
     all.values().forEach(workspace -> workspace.files().dropStaged());
+    provision.store().close();
   }
 
   private void closeIdleBrowsers() {

@@ -100,11 +100,11 @@ public final class Session implements Action<Session.Input, Session.Result> {
     switch (input.action()) {
       case STATUS -> {}
       case CLOSE -> browser.close(deadline);
-      case FORGET -> browser.forget();
+      case FORGET -> browser.forget(deadline);
       case OPEN, SET -> {
         boolean opens = input.action() == Verb.OPEN || browser.isOpen();
         if (input.fresh() && input.action() == Verb.OPEN) {
-          browser.forget();
+          browser.forget(deadline);
         }
         browser.configure(wanted(input, browser.options()), deadline);
         if (opens) {
