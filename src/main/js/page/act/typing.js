@@ -4,7 +4,10 @@ import { numberOf } from '../refs/registry.js';
 import { focusedElement } from './fields.js';
 import { successorOf } from './successors.js';
 
-/** `textInput` comes last, when a listener for `beforeinput` may have moved the focus. */
+/**
+ * `textInput` comes last, when a listener for `beforeinput` may have moved the focus. A driver that has to make
+ * these events itself marks them `fromDriver`, which a page cannot do for this world to see.
+ */
 const EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput'];
 /** A guard that was never stood down must not keep a person from typing. */
 const LONGEST_MS = 5000;
@@ -20,7 +23,7 @@ export function isFull(field) {
 
 /** @param {Event} event */
 function check(event) {
-  if (!watch || !event.isTrusted || performance.now() > watch.until) return;
+  if (!watch || !(event.isTrusted || 'fromDriver' in event) || performance.now() > watch.until) return;
   const field = watch.field.isConnected ? watch.field : (successorOf(watch.number) ?? watch.field);
   // From out here, an event inside a closed root seems to be on its host, so the focus decides.
   const active = focusedElement();

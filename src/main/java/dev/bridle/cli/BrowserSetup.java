@@ -1,6 +1,6 @@
 package dev.bridle.cli;
 
-import dev.bridle.browser.local.ChromiumFinder;
+import dev.bridle.browser.local.Programs;
 import dev.bridle.cli.daemon.Checkout;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -16,9 +16,25 @@ final class BrowserSetup {
 
   /** The executable that the engine would start. */
   static Optional<Path> find(Settings settings) {
+    return programs(settings).find(kind(settings), settings.get(Keys.HEADED));
+  }
+
+  static Programs programs(Settings settings) {
+    return new Programs(settings.find(Keys.BROWSER_PATH).orElse(null), kind(settings));
+  }
+
+  /** Someone who gives only a path means the browser that is there. */
+  static Settings withKindOfPath(Settings settings) {
     return settings
         .find(Keys.BROWSER_PATH)
-        .or(() -> ChromiumFinder.find(settings.get(Keys.HEADED)));
+        .filter(_ -> settings.source(Keys.BROWSER).isEmpty())
+        .flatMap(Programs::kindOf)
+        .map(kind -> settings.with(Keys.BROWSER, kind))
+        .orElse(settings);
+  }
+
+  static String kind(Settings settings) {
+    return withKindOfPath(settings).get(Keys.BROWSER);
   }
 
   /** If there is no browser, the installer gets one or says how to; start-up goes on either way. */

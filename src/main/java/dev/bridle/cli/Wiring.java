@@ -3,8 +3,10 @@ package dev.bridle.cli;
 import dev.bridle.action.Engine;
 import dev.bridle.action.catalogue.AllActions;
 import dev.bridle.browser.PageScripts;
+import dev.bridle.browser.bidi.BidiBrowser;
 import dev.bridle.browser.cdp.CdpBrowser;
 import dev.bridle.browser.local.LocalBrowsers;
+import dev.bridle.browser.local.Programs;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.Scripts;
@@ -17,16 +19,18 @@ public final class Wiring {
   private Wiring() {}
 
   /** Cheap, and starts nothing. */
-  public static Toolset toolset(Settings settings) {
+  public static Toolset toolset(Settings given) {
+    Settings settings = BrowserSetup.withKindOfPath(given);
     LocalBrowsers.Driver driver =
-        (channel, downloadFolder, headed) -> {
+        (kind, channel, downloadFolder, headed) -> {
           // The scripts are linked while the browser starts.
           PageScripts scripts = Scripts.forEveryDocument(settings.get(Keys.SETTLE_TIMER));
-          return new CdpBrowser(channel, scripts, downloadFolder, headed);
+          return kind.equals(Programs.FIREFOX)
+              ? BidiBrowser.start(channel, scripts, downloadFolder, headed)
+              : new CdpBrowser(channel, scripts, downloadFolder, headed);
         };
     var browsers =
-        new LocalBrowsers(
-            driver, settings.find(Keys.BROWSER_PATH).orElse(null), settings.get(Keys.SPARE));
+        new LocalBrowsers(driver, BrowserSetup.programs(settings), settings.get(Keys.SPARE));
     return new BridleToolset(
         new Engine(
             AllActions.catalogue(),

@@ -41,8 +41,8 @@ public final class Keys {
           "browser.kind",
           "browser",
           Types.choice(
-              "chrome or chromium (this version cannot drive firefox)",
-              List.of("chrome"),
+              "chrome, chromium or firefox",
+              List.of("chrome", "firefox"),
               Map.of("chromium", "chrome")),
           "chrome",
           "Which browser to drive.");
@@ -52,7 +52,8 @@ public final class Keys {
           "browser.path",
           Types.PATH,
           null,
-          "The browser's executable. Without it, Bridle looks on PATH and in the usual places.");
+          "The executable for the browser that its name tells of, or else for browser.kind."
+              + " Without it, Bridle looks on PATH and in the usual places.");
 
   public static final Setting<Boolean> HEADED =
       SECTION.declare(

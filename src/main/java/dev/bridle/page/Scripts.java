@@ -1,5 +1,6 @@
 package dev.bridle.page;
 
+import dev.bridle.base.Linker;
 import dev.bridle.browser.PageScripts;
 import java.time.Duration;
 

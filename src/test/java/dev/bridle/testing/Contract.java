@@ -1,5 +1,7 @@
 package dev.bridle.testing;
 
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.Parameter;
@@ -8,7 +10,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * The base of tests that every driver must pass. Each test has a site and a workspace of its own.
- * {@code -Ddriver=CHROMIUM} runs them on one driver only.
+ * They run on the headless shell and on Firefox, or as {@code -Ddriver=A,B} or {@code -Ddriver=all}
+ * says.
  */
 @ParameterizedClass(name = "{0}")
 @MethodSource("dev.bridle.testing.Contract#drivers")
@@ -19,9 +22,14 @@ public abstract class Contract {
   protected Probe page;
   protected Agent agent;
 
-  static TestDriver[] drivers() {
-    String only = System.getProperty("driver");
-    return only == null ? TestDriver.values() : new TestDriver[] {TestDriver.valueOf(only)};
+  /** The drivers of this run. */
+  public static TestDriver[] drivers() {
+    String chosen = System.getProperty("driver", "HEADLESS_SHELL,FIREFOX").strip();
+    return chosen.equalsIgnoreCase("all")
+        ? TestDriver.values()
+        : Stream.of(chosen.toUpperCase(Locale.ROOT).split(","))
+            .map(name -> TestDriver.valueOf(name.strip()))
+            .toArray(TestDriver[]::new);
   }
 
   @BeforeEach

@@ -1,6 +1,7 @@
 package dev.bridle.testing;
 
 import dev.bridle.browser.local.ChromiumFinder;
+import dev.bridle.browser.local.FirefoxFinder;
 import dev.bridle.cli.Wiring;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -14,7 +15,8 @@ import java.util.function.UnaryOperator;
 /** The implementations that the contract suite runs on. A missing one fails; it is not skipped. */
 public enum TestDriver {
   HEADLESS_SHELL,
-  CHROMIUM;
+  CHROMIUM,
+  FIREFOX;
 
   private static final Map<TestDriver, Toolset> SHARED = new EnumMap<>(TestDriver.class);
 
@@ -34,6 +36,7 @@ public enum TestDriver {
   public Settings settings(Path dataDirectory) {
     return Settings.defaults()
         .with(Keys.DATA_DIR, dataDirectory)
+        .with(Keys.BROWSER, this == FIREFOX ? "firefox" : "chrome")
         .with(Keys.BROWSER_PATH, executable());
   }
 
@@ -43,6 +46,7 @@ public enum TestDriver {
           case HEADLESS_SHELL ->
               ChromiumFinder.find(false).filter(path -> path.toString().contains("headless-shell"));
           case CHROMIUM -> ChromiumFinder.find(true);
+          case FIREFOX -> FirefoxFinder.find();
         };
     return found.orElseThrow(
         () -> new AssertionError("No browser for " + this + " is installed. Run ./check."));

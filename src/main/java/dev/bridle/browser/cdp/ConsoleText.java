@@ -1,28 +1,20 @@
 package dev.bridle.browser.cdp;
 
 import dev.bridle.browser.TabEvent.Logged;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.bridle.browser.driver.ConsoleFormat;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** Turns console calls and exceptions into the text that DevTools would show. */
 final class ConsoleText {
-  private static final Pattern PLACEHOLDER = Pattern.compile("%[sdifoOc]");
-
   private ConsoleText() {}
 
   static Logged ofCall(JsonNode event) {
-    Deque<String> values = new ArrayDeque<>();
-    event.path("args").forEach(value -> values.add(show(value)));
-    if (!values.isEmpty()) {
-      values.addFirst(substitute(values.removeFirst(), values));
-    }
+    String text =
+        ConsoleFormat.join(event.path("args").valueStream().map(ConsoleText::show).toList());
     String source = source(event.path("stackTrace").path("callFrames").path(0));
-    return new Logged(level(event.path("type")), String.join(" ", values), source, false);
+    return new Logged(level(event.path("type")), text, source, false);
   }
 
   static Logged ofUncaught(JsonNode details) {
@@ -46,15 +38,6 @@ final class ConsoleText {
             : details.path("text").asString("");
     int stack = text.indexOf("\n    at ");
     return stack < 0 ? text : text.substring(0, stack);
-  }
-
-  private static String substitute(String format, Deque<String> values) {
-    return PLACEHOLDER
-        .matcher(format)
-        .replaceAll(found -> {
-          String value = values.isEmpty() ? found.group() : values.removeFirst();
-          return found.group().equals("%c") ? "" : Matcher.quoteReplacement(value);
-        });
   }
 
   private static String show(JsonNode value) {

@@ -16,16 +16,13 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A Chromium process and its temporary folder.
+ * A browser process and its temporary folder.
  *
  * <p>A watchdog shell is the one thing that ends both. It waits on a pipe from this JVM, so it acts
  * alike when the pipe is closed on purpose and when the JVM is killed. Where {@code setsid} exists,
  * the browser leads a process group, and the watchdog is out of reach of signals sent to ours.
  */
 final class BrowserProcess {
-  /** Chromium wants its pipes as descriptors 3 and 4, which Java cannot arrange. */
-  private static final String ON_PIPES = "exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >/dev/null";
-
   private static final String WATCHDOG =
       """
       trap '' HUP INT TERM
@@ -51,11 +48,11 @@ final class BrowserProcess {
     this.watchdog = watchdog;
   }
 
-  static BrowserProcess start(Path program, boolean headed, boolean sealed) {
+  static BrowserProcess start(Launch launch) {
     try {
       Path folder = TemporaryFolders.create();
-      ProcessBuilder builder = shell(ON_PIPES, program.toString());
-      builder.command().addAll(ChromiumFlags.of(folder.resolve("profile"), headed, sealed));
+      ProcessBuilder builder = shell(launch.script(), launch.program().toString());
+      launch.prepare(builder, folder.resolve("profile"));
       // The browser has no use for our settings, and whatever it writes goes with the folder.
       builder.environment().keySet().removeIf(name -> name.startsWith("BRIDLE_"));
       if (folder.toString().length() <= LONGEST_SOCKET_FOLDER) {
@@ -72,15 +69,17 @@ final class BrowserProcess {
     } catch (IOException e) {
       throw new Failure(
           ErrorCode.BROWSER_LOST,
-          "Could not start %s: %s.".formatted(program, e.getMessage()),
+          "Could not start %s: %s.".formatted(launch.program(), e.getMessage()),
           "Run `bridle doctor`.",
           e);
     }
   }
 
-  /** The pipes to the browser. Closing them ends it. Ask once. */
-  Channel channel() {
-    return new PipeChannel(browser.getInputStream(), browser.getOutputStream(), this::end);
+  /** The way to the browser. Closing it ends the browser. Ask once. */
+  Channel channel(Launch launch) {
+    return launch.isFirefox()
+        ? new PortChannel(browser.getInputStream(), folder.resolve("log"), this::end)
+        : new PipeChannel(browser.getInputStream(), browser.getOutputStream(), this::end);
   }
 
   Path downloadFolder() {

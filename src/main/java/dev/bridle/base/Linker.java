@@ -1,6 +1,5 @@
-package dev.bridle.page;
+package dev.bridle.base;
 
-import dev.bridle.base.Resources;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,14 +12,14 @@ import java.util.Map;
  * {@code export function|const|class name}, each at the start of a line. There may be no cycles,
  * and no string that spans lines.
  */
-final class Linker {
+public final class Linker {
   private final Map<String, String> variables = new HashMap<>();
   private final StringBuilder script = new StringBuilder();
 
   private Linker() {}
 
   /** An expression that runs the module, and whose value is the module's exports. */
-  static String link(String entry) {
+  public static String link(String entry) {
     var linker = new Linker();
     String exports = linker.add(entry);
     return "(()=>{'use strict';\n" + linker.script + "return " + exports + "})()";

@@ -1,0 +1,50 @@
+package dev.bridle.browser.bidi;
+
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+
+/**
+ * All that Firefox cannot do, or does otherwise than Chromium. The table in {@code
+ * docs/browsers.md} is made from this list, and a test pins each entry.
+ */
+public enum Gap {
+  RARE_KEYS(
+      "press CapsLock or ContextMenu",
+      "WebDriver has no name for them",
+      "Type the capitals, or click with the right button."),
+  SEALED_BYPASS(
+      "keep a context to its proxy while some hosts bypass it",
+      "it lets a redirect from such a host go direct too",
+      "Leave out the proxy's bypass list, or use chrome.");
+
+  private final String what;
+  private final String why;
+  private final String instead;
+
+  /**
+   * @param what completes "Firefox cannot …"
+   * @param why a clause
+   * @param instead a sentence: what happens instead, or what the caller can do
+   */
+  Gap(String what, String why, String instead) {
+    this.what = what;
+    this.why = why;
+    this.instead = instead;
+  }
+
+  public String what() {
+    return what;
+  }
+
+  public String why() {
+    return why;
+  }
+
+  public String instead() {
+    return instead;
+  }
+
+  Failure refusal() {
+    return new Failure(ErrorCode.UNSUPPORTED, "Firefox cannot " + what + ": " + why + ".", instead);
+  }
+}

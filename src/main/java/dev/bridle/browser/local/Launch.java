@@ -1,0 +1,70 @@
+package dev.bridle.browser.local;
+
+import dev.bridle.browser.ContextOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way of starting a browser. Contexts that want the same way share a process.
+ *
+ * @param proxyLogin Firefox remembers a proxy's password for all its contexts, so those with
+ *     different ones must not share a process
+ */
+record Launch(
+    String kind,
+    Path program,
+    boolean headed,
+    boolean sealed,
+    ContextOptions.@Nullable Login proxyLogin) {
+  /** Chromium wants its pipes as descriptors 3 and 4, which Java cannot arrange. */
+  private static final String ON_PIPES = "exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >/dev/null";
+
+  /** Firefox announces its port on standard error. */
+  private static final String ON_PORT = "exec \"$0\" \"$@\" 2>&1 </dev/null >/dev/null";
+
+  static Launch of(String kind, Path program, boolean headed, ContextOptions options) {
+    ContextOptions.Proxy proxy = options.network().proxy();
+    boolean remembers = proxy != null && kind.equals(Programs.FIREFOX);
+    return new Launch(
+        kind,
+        program,
+        headed,
+        options.isSealed(),
+        proxy != null && remembers ? proxy.login() : null);
+  }
+
+  boolean isFirefox() {
+    return kind.equals(Programs.FIREFOX);
+  }
+
+  /** The shell script that starts the program, which is its {@code $0}. */
+  String script() {
+    return isFirefox() ? ON_PORT : ON_PIPES;
+  }
+
+  /** Adds the program's arguments and variables, and prepares its profile. */
+  void prepare(ProcessBuilder builder, Path profile) throws IOException {
+    if (!isFirefox()) {
+      builder.command().addAll(ChromiumFlags.of(profile, headed, sealed));
+      return;
+    }
+    Files.writeString(
+        Files.createDirectory(profile).resolve("user.js"),
+        FirefoxPreferences.text(FirefoxPreferences.of(headed, sealed)));
+    builder
+        .command()
+        .addAll(
+            List.of("--remote-debugging-port=0", "--no-remote", "--profile", profile.toString()));
+    if (!headed) {
+      builder.command().add("--headless");
+    }
+    builder.command().add("about:blank");
+    builder.environment().put("MOZ_CRASHREPORTER_DISABLE", "1");
+    // Without this, a release ignores the preference that turns off Mozilla's settings service.
+    builder.environment().put("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1");
+    builder.environment().remove("MOZ_REMOTE_ALLOW_SYSTEM_ACCESS");
+  }
+}
