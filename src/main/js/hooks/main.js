@@ -5,6 +5,7 @@
 import { listen, signal } from './natives.js';
 import { trackRequests } from './requests.js';
 import { reportListeners, trackListenersAndRoots } from './reveal.js';
+import { trackStorage } from './storage.js';
 import { trackTimers } from './timers.js';
 import { begin, status, watch } from './work.js';
 
@@ -20,6 +21,7 @@ function link(event) {
   trackTimers();
   trackRequests();
   trackListenersAndRoots(carrier);
+  trackStorage(carrier);
 }
 
 listen(window, 'bridle-link', link, { once: true, capture: true });

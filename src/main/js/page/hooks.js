@@ -82,3 +82,8 @@ export function workStatus() {
 export function onWorkFinished(listener) {
   carrier.addEventListener('bridle-finished', listener);
 }
+
+/** @param {string} type @param {(text: string) => void} listener */
+export function onSignal(type, listener) {
+  carrier.addEventListener(type, () => listener(carrier.data));
+}

@@ -22,6 +22,8 @@ import { beginAction, settle } from './settle.js';
 import { describe } from './snapshot/describe.js';
 import { changesSinceMark, mark, snapshot, visibleFrames } from './snapshot/look.js';
 import { standInFor } from './snapshot/labels.js';
+import { STORAGE_METHODS } from './storage/methods.js';
+import { watchStorage } from './storage/reports.js';
 import { textOf } from './text.js';
 import { catchUp, nextChange, treesIn, wakeWaiters } from './watch.js';
 
@@ -44,6 +46,7 @@ function framesToSearch() {
 
 /** @type {Record<string, (args: any) => object | void | Promise<object | void>>} */
 const METHODS = {
+  ...STORAGE_METHODS,
   place,
   snapshot: ({ element }) => ({ ...snapshot(optional(element)), ...place() }),
   begin({ shortTimerMs }) {
@@ -257,5 +260,6 @@ export function install({ shortTimerMs }) {
   installTypingGuard();
   linkHooks(shortTimerMs);
   onWorkFinished(wakeWaiters);
+  watchStorage();
   Object.assign(globalThis, { bridle: { call, adopt, element: elementNumbered } });
 }

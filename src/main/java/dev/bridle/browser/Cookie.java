@@ -1,7 +1,9 @@
 package dev.bridle.browser;
 
+import org.jspecify.annotations.Nullable;
+
 /**
- * A cookie.
+ * A cookie. Adding one that has expired removes its namesake.
  *
  * @param domain starts with a dot if subdomains get the cookie too
  * @param expires in seconds since 1970, or negative for the session
@@ -15,4 +17,32 @@ public record Cookie(
     double expires,
     boolean httpOnly,
     boolean secure,
-    String sameSite) {}
+    String sameSite,
+    @Nullable Partition partition) {
+
+  /**
+   * Where alone a partitioned cookie counts.
+   *
+   * @param site the top page's, such as {@code https://example.com}
+   * @param crossSite whether it was set in or below a frame of another site
+   */
+  public record Partition(String site, boolean crossSite) {}
+
+  /** One that is not partitioned. */
+  public Cookie(
+      String name,
+      String value,
+      String domain,
+      String path,
+      double expires,
+      boolean httpOnly,
+      boolean secure,
+      String sameSite) {
+    this(name, value, domain, path, expires, httpOnly, secure, sameSite, null);
+  }
+
+  @Override
+  public String toString() {
+    return name + " of " + domain;
+  }
+}

@@ -6,6 +6,7 @@ package dev.bridle.browser;
  * @param hooks runs in the page's own realm
  * @param isolated runs in an isolated world, where it defines {@code bridle.call(method,
  *     arguments)}, which gives or promises JSON text, {@code bridle.element(number)} and {@code
- *     bridle.adopt(shadowRoot)}
+ *     bridle.adopt(shadowRoot)}. The driver gives that world {@code bridleReport(text)}, which
+ *     causes a {@link TabEvent.Reported}
  */
 public record PageScripts(String hooks, String isolated) {}

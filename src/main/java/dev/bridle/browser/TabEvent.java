@@ -40,6 +40,12 @@ public sealed interface TabEvent {
   /** {@code error} is null for a request that was completed, or that the page gave up. */
   record RequestEnded(String id, @Nullable String error) implements TabEvent {}
 
+  /** A frame's page script called {@code bridleReport}. The page itself cannot. */
+  record Reported(BrowserFrame frame, String text) implements TabEvent {}
+
+  /** An answer from this address had a {@code Clear-Site-Data} header. */
+  record DataCleared(String url) implements TabEvent {}
+
   /** The page asked for files. No window opens: the chooser waits to be answered. */
   record ChooserOpened(Chooser chooser) implements TabEvent {}
 

@@ -141,6 +141,11 @@ final class CdpFrame implements BrowserFrame {
     world = created;
   }
 
+  boolean hasWorld(Session owner, int number) {
+    World present = world;
+    return present != null && present.id() == number && present.session().equals(owner);
+  }
+
   /** Chromium may never answer a call whose world has gone, so such calls are ended here. */
   void leaveIf(Predicate<World> gone) {
     World present = world;

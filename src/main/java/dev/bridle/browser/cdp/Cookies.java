@@ -10,6 +10,7 @@ final class Cookies {
   private Cookies() {}
 
   static Cookie read(JsonNode json) {
+    JsonNode partition = json.path("partitionKey");
     return new Cookie(
         json.path("name").asString(""),
         json.path("value").asString(""),
@@ -18,7 +19,12 @@ final class Cookies {
         json.path("expires").asDouble(-1),
         json.path("httpOnly").asBoolean(false),
         json.path("secure").asBoolean(false),
-        json.path("sameSite").asString(""));
+        json.path("sameSite").asString(""),
+        partition.isObject()
+            ? new Cookie.Partition(
+                partition.path("topLevelSite").asString(""),
+                partition.path("hasCrossSiteAncestor").asBoolean(false))
+            : null);
   }
 
   static ObjectNode write(Cookie cookie) {
@@ -32,6 +38,12 @@ final class Cookies {
             .put("secure", cookie.secure());
     if (cookie.expires() >= 0) {
       json.put("expires", cookie.expires());
+    }
+    Cookie.Partition partition = cookie.partition();
+    if (partition != null) {
+      json.putObject("partitionKey")
+          .put("topLevelSite", partition.site())
+          .put("hasCrossSiteAncestor", partition.crossSite());
     }
     return cookie.sameSite().isEmpty() ? json : json.put("sameSite", cookie.sameSite());
   }

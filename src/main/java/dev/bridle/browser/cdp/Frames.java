@@ -3,6 +3,7 @@ package dev.bridle.browser.cdp;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.driver.Gate;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
 
@@ -60,6 +61,10 @@ final class Frames {
       int id = context.path("id").asInt();
       get(frame).enter(new CdpFrame.World(session, id, context.path("uniqueId").asString("")));
     }
+  }
+
+  Optional<CdpFrame> withWorld(Session session, int id) {
+    return byId.values().stream().filter(frame -> frame.hasWorld(session, id)).findAny();
   }
 
   void onWorldDestroyed(String uniqueId) {

@@ -131,6 +131,10 @@ final class LoadingEvents {
   }
 
   private void onResponse(String id, JsonNode response) {
+    if (response.path("headers").propertyNames().stream()
+        .anyMatch("clear-site-data"::equalsIgnoreCase)) {
+      listener.accept(new TabEvent.DataCleared(response.path("url").asString("")));
+    }
     int status = response.path("status").asInt(0);
     listener.accept(new TabEvent.Responded(id, status, response.path("mimeType").asString("")));
   }

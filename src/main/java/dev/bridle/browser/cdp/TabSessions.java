@@ -51,6 +51,9 @@ final class TabSessions {
     session.tell("Network.enable", Json.object().put("maxPostDataSize", 1));
     session.tell("Log.enable");
     session.tell("Runtime.enable");
+    session.tell(
+        "Runtime.addBinding",
+        Json.object().put("name", "bridleReport").put("executionContextName", CdpFrame.WORLD));
     String install = "Page.addScriptToEvaluateOnNewDocument";
     session.tell(install, Json.object().put("source", scripts.hooks()).put("runImmediately", true));
     session.tell(
@@ -80,6 +83,11 @@ final class TabSessions {
       case "Runtime.executionContextDestroyed" ->
           frames.onWorldDestroyed(event.path("executionContextUniqueId").asString(""));
       case "Runtime.executionContextsCleared" -> frames.onWorldsCleared(session);
+      case "Runtime.bindingCalled" ->
+          frames
+              .withWorld(session, event.path("executionContextId").asInt(0))
+              .map(frame -> new TabEvent.Reported(frame, event.path("payload").asString("")))
+              .ifPresent(listener);
       case "Runtime.consoleAPICalled" -> listener.accept(ConsoleText.ofCall(event));
       case "Runtime.exceptionThrown" ->
           listener.accept(ConsoleText.ofUncaught(event.path("exceptionDetails")));

@@ -1,0 +1,181 @@
+// What IndexedDB can hold, to and from JSON. The notation is that of Playwright's storageState, with
+// further forms (blob, key, box, and the views dv and f16) for what that has none for.
+
+/** A value that no script can copy out of the browser. */
+export class Uncopyable extends Error {}
+
+/**
+ * @typedef {object} Tally
+ * @property {number} size About how many characters the values so far take.
+ * @property {(() => Promise<void>)[]} later What fills in the parts that cannot be read at once.
+ */
+
+/** @type {Record<string, string>} */
+const VIEWS = {
+  i8: 'Int8Array',
+  ui8: 'Uint8Array',
+  ui8c: 'Uint8ClampedArray',
+  i16: 'Int16Array',
+  ui16: 'Uint16Array',
+  i32: 'Int32Array',
+  ui32: 'Uint32Array',
+  f16: 'Float16Array',
+  f32: 'Float32Array',
+  f64: 'Float64Array',
+  bi64: 'BigInt64Array',
+  bui64: 'BigUint64Array',
+  dv: 'DataView',
+};
+/** @type {Record<string, unknown>} */
+const CONSTANTS = { undefined, null: null, NaN, Infinity, '-Infinity': -Infinity, '-0': -0 };
+const BOXES = ['Boolean', 'Number', 'String', 'BigInt'];
+const ERRORS = ['EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError'];
+const CHUNK = 8192;
+
+const kindOf = (/** @type {unknown} */ value) => Object.prototype.toString.call(value).slice(8, -1);
+const global = (/** @type {string} */ name) => /** @type {any} */ (globalThis)[name];
+/** Firefox shows a page's objects to this world through wrappers, which hide the content of arrays. */
+const bare = (/** @type {any} */ value) => value?.wrappedJSObject ?? value;
+
+/** @param {ArrayBufferLike} buffer @param {number} [offset] @param {number} [length] */
+function toBase64(buffer, offset = 0, length = buffer.byteLength) {
+  const bytes = bare(new Uint8Array(bare(buffer), offset, length));
+  let text = '';
+  for (let at = 0; at < length; at += CHUNK) text += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
+  return btoa(text);
+}
+
+const fromBase64 = (/** @type {string} */ text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+
+/**
+ * The fields of a record that hold a key or a value: `name` if JSON can say it, else `nameEncoded`.
+ * Stops early, with a result of no use, once the tally passes `most`.
+ * @param {string} name
+ * @param {unknown} whole
+ * @param {Tally} tally
+ * @param {number} most
+ */
+export function encode(name, whole, tally, most) {
+  const ids = new Map();
+  let plain = true;
+  /** @param {number} bytes @param {() => unknown} read */
+  const binary = (bytes, read) => ((tally.size += (bytes * 4) / 3) > most ? '' : read());
+
+  /** @param {any} given @returns {unknown} */
+  const walk = (given) => {
+    const value = bare(given);
+    tally.size += typeof value === 'string' ? value.length + 3 : 8;
+    if (tally.size > most) return null;
+    if (typeof value === 'string' || typeof value === 'boolean') return value;
+    if (Number.isFinite(value) && !Object.is(value, -0)) return value;
+    if (value === null) return { v: 'null' };
+    const kind = kindOf(value);
+    if ((kind !== 'Object' && kind !== 'Array') || ids.has(value)) plain = false;
+    if (typeof value === 'bigint') return { bi: `${value}` };
+    if (typeof value !== 'object') return { v: Object.is(value, -0) ? '-0' : `${value}` };
+    if (ids.has(value)) return { ref: ids.get(value) };
+    if (!['Object', 'Array', 'Map', 'Set'].includes(kind)) return leaf(kind, value);
+    const id = ids.size + 1;
+    ids.set(value, id);
+    if (kind === 'Array') return { a: Array.from(value, (item) => walk(item)), id };
+    if (kind === 'Set') return { s: Array.from(value, (item) => walk(item)), id };
+    if (kind === 'Map') return { m: Array.from(value, ([k, v]) => ({ k: walk(k), v: walk(v) })), id };
+    return { o: Object.keys(value).map((k) => ({ k: walk(k), v: walk(value[k]) })), id };
+  };
+
+  /** @param {string} kind @param {any} value */
+  const leaf = (kind, value) => {
+    if (kind === 'Date') return { d: value.toJSON() };
+    if (kind === 'RegExp') return { r: { p: value.source, f: value.flags } };
+    if (kind === 'Error') return { e: { n: value.name, m: walk(value.message), s: walk(`${value.stack}`) } };
+    if (kind === 'ArrayBuffer') return { ab: { b: binary(value.byteLength, () => toBase64(value)) } };
+    if (BOXES.includes(kind)) return { box: walk(value.valueOf()) };
+    const view = Object.keys(VIEWS).find((short) => VIEWS[short] === kind);
+    if (view) {
+      const { buffer, byteOffset, byteLength } = value;
+      return { ta: { b: binary(byteLength, () => toBase64(buffer, byteOffset, byteLength)), k: view } };
+    }
+    if (kind === 'Blob' || kind === 'File') {
+      const blob = { b: '', type: value.type, name: value.name, lastModified: value.lastModified };
+      binary(value.size, () => tally.later.push(async () => void (blob.b = toBase64(await value.arrayBuffer()))));
+      return { blob };
+    }
+    if (kind === 'CryptoKey' && value.extractable) {
+      const { name: cipher, hash, namedCurve } = value.algorithm;
+      const key = { jwk: {}, algorithm: { name: cipher, hash: hash?.name, namedCurve }, usages: [...value.usages] };
+      tally.later.push(async () => void (key.jwk = await crypto.subtle.exportKey('jwk', value)));
+      return { key };
+    }
+    throw new Uncopyable(kind);
+  };
+
+  const encoded = walk(whole);
+  return plain ? { [name]: bare(whole) } : { [`${name}Encoded`]: encoded };
+}
+
+/** The reverse of `encode`. @param {string} name @param {any} record */
+export async function decode(name, record) {
+  const known = new Map();
+  /** @template T @param {any} node @param {T} made */
+  const noted = (node, made) => {
+    known.set(node.id, made);
+    return made;
+  };
+
+  /** Never itself a promise or a thenable, as no stored value holds a function. @param {any} node @returns {Promise<any>} */
+  const walk = async (node) => {
+    if (typeof node !== 'object' || node === null) return node;
+    if ('ref' in node) return known.get(node.ref);
+    if ('v' in node) return CONSTANTS[node.v];
+    if ('a' in node) {
+      const array = noted(node, /** @type {unknown[]} */ ([]));
+      for (const item of node.a) array.push(await walk(item));
+      return array;
+    }
+    if ('s' in node) {
+      const set = noted(node, new Set());
+      for (const item of node.s) set.add(await walk(item));
+      return set;
+    }
+    if ('m' in node) {
+      const map = noted(node, new Map());
+      for (const { k, v } of node.m) map.set(await walk(k), await walk(v));
+      return map;
+    }
+    if ('o' in node) {
+      const object = noted(node, {});
+      for (const { k, v } of node.o) {
+        Object.defineProperty(object, k, {
+          value: await walk(v),
+          enumerable: true,
+          writable: true,
+          configurable: true,
+        });
+      }
+      return object;
+    }
+    if ('box' in node) return Object(await walk(node.box));
+    return leaf(node);
+  };
+
+  /** @param {any} node */
+  const leaf = (node) => {
+    if ('d' in node) return new Date(node.d ?? NaN);
+    if ('bi' in node) return BigInt(node.bi);
+    if ('r' in node) return new RegExp(node.r.p, node.r.f);
+    if ('ab' in node) return fromBase64(node.ab.b).buffer;
+    if ('ta' in node) return new (global(VIEWS[node.ta.k]))(fromBase64(node.ta.b).buffer);
+    if ('key' in node) return crypto.subtle.importKey('jwk', node.key.jwk, node.key.algorithm, true, node.key.usages);
+    if ('e' in node) {
+      const { n, m, s } = node.e;
+      return Object.assign(new (global(ERRORS.includes(n) ? n : 'Error'))(m), { stack: s });
+    }
+    if ('blob' in node) {
+      const { b, name: file, ...facts } = node.blob;
+      return file === undefined ? new Blob([fromBase64(b)], facts) : new File([fromBase64(b)], file, facts);
+    }
+    throw new Error('a value is in an unknown notation');
+  };
+
+  return name in record ? record[name] : walk(record[`${name}Encoded`]);
+}
