@@ -182,7 +182,12 @@ public final class Keys {
 
   private static final List<Setting<?>> ALL =
       Stream.of(
-              SECTION, StoreKeys.SECTION, GridKeys.SECTION, NetworkKeys.SECTION, SecretKeys.SECTION)
+              SECTION,
+              StoreKeys.SECTION,
+              RedisKeys.SECTION,
+              GridKeys.SECTION,
+              NetworkKeys.SECTION,
+              SecretKeys.SECTION)
           .<Setting<?>>flatMap(section -> section.settings().stream())
           .toList();
 

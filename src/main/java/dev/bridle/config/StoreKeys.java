@@ -15,7 +15,7 @@ public final class StoreKeys {
   public static final Setting<String> STORE =
       SECTION.declare(
           "workspace.store",
-          Types.choice("sqlite or memory", List.of("sqlite", "memory"), Map.of()),
+          Types.choice("sqlite, memory or redis", List.of("sqlite", "memory", "redis"), Map.of()),
           null,
           "Where workspaces are remembered. Without it: redis if redis.url or redis.host is set,"
               + " else sqlite.");
@@ -38,7 +38,7 @@ public final class StoreKeys {
 
   /** The value of {@code workspace.store}, or what the other settings imply. */
   public static String kind(Settings settings) {
-    return settings.find(STORE).orElse("sqlite");
+    return settings.find(STORE).orElse(RedisKeys.isGiven(settings) ? "redis" : "sqlite");
   }
 
   private static Type<Duration> orSeconds(Type<Duration> time) {
