@@ -3,6 +3,7 @@ package dev.bridle.browser;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -38,6 +39,11 @@ public interface BrowserContext extends AutoCloseable {
 
   void addCookies(List<Cookie> cookies, Deadline deadline);
 
+  /** The path at which the browser can read a file of ours, which is sent to it if need be. */
+  default Path reach(Path file, Deadline deadline) {
+    return file;
+  }
+
   /** The browser's name and version, for people. */
   String product();
 
@@ -46,6 +52,11 @@ public interface BrowserContext extends AutoCloseable {
 
   /** False once the browser is known to be gone. Asks the browser nothing. */
   boolean isConnected();
+
+  /**
+   * Before a call: brings {@link #isConnected} up to date, if the browser can go without a word.
+   */
+  default void confirm(Deadline deadline) {}
 
   /** Whether the browser answers. One that does not is given up, and no longer connected. */
   boolean checkHealth(Deadline deadline);
@@ -60,9 +71,9 @@ public interface BrowserContext extends AutoCloseable {
   }
 
   /**
-   * The tabs that a resumed or borrowed context had already; none for a new one. Call it once,
-   * after {@link #listen}: each tab's address and open dialog are replayed as events, with no
-   * {@link TabEvent.Opened}.
+   * The tabs that a resumed context had already; none for a new one. Call it once, after {@link
+   * #listen}: each tab's address and open dialog are replayed as events, with no {@link
+   * TabEvent.Opened}.
    */
   default List<BrowserTab> existingTabs(Deadline deadline) {
     return List.of();

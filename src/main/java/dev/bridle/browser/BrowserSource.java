@@ -20,7 +20,7 @@ public interface BrowserSource extends AutoCloseable {
   /** Fails, saying why, if the place that browsers come from does not answer. Opens nothing. */
   default void probe(Deadline deadline) {}
 
-  /** Ends every browser that this source started, except for contexts that have an address. */
+  /** Ends every browser that this source started, except for contexts that were detached. */
   @Override
   void close();
 }

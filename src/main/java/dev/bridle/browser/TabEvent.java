@@ -51,8 +51,15 @@ public sealed interface TabEvent {
 
   record DownloadStarted(String id, String name) implements TabEvent {}
 
-  /** {@code file} is a temporary file for the listener to take, or null if the download failed. */
-  record DownloadEnded(String id, @Nullable Path file) implements TabEvent {}
+  /**
+   * {@code file} is a temporary file for the listener to take, or null if the download failed. Then
+   * {@code why} may hold sentences that explain it.
+   */
+  record DownloadEnded(String id, @Nullable Path file, String why) implements TabEvent {
+    public DownloadEnded(String id, @Nullable Path file) {
+      this(id, file, "");
+    }
+  }
 
   /** A stage of loading. */
   enum Stage {

@@ -2,6 +2,7 @@ package dev.bridle.cli;
 
 import dev.bridle.browser.local.Programs;
 import dev.bridle.cli.daemon.Checkout;
+import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import java.io.File;
@@ -40,7 +41,7 @@ final class BrowserSetup {
   /** If there is no browser, the installer gets one or says how to; start-up goes on either way. */
   static void ensure(Settings settings, Terminal terminal) throws IOException {
     Optional<Path> installer = Checkout.file("scripts/install-browser");
-    if (installer.isEmpty() || find(settings).isPresent()) {
+    if (GridKeys.isRemote(settings) || installer.isEmpty() || find(settings).isPresent()) {
       return;
     }
     String mode = settings.get(Keys.HEADED) ? "--headed" : "--headless";

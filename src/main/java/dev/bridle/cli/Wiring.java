@@ -2,11 +2,13 @@ package dev.bridle.cli;
 
 import dev.bridle.action.Engine;
 import dev.bridle.action.catalogue.AllActions;
+import dev.bridle.browser.BrowserSource;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.bidi.BidiBrowser;
 import dev.bridle.browser.cdp.CdpBrowser;
 import dev.bridle.browser.local.LocalBrowsers;
 import dev.bridle.browser.local.Programs;
+import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.Scripts;
@@ -21,6 +23,20 @@ public final class Wiring {
   /** Cheap, and starts nothing. */
   public static Toolset toolset(Settings given) {
     Settings settings = BrowserSetup.withKindOfPath(given);
+    return toolset(
+        settings, GridKeys.isRemote(settings) ? RemoteBrowsers.source(settings) : local(settings));
+  }
+
+  /** As above, with browsers from this source. */
+  public static Toolset toolset(Settings settings, BrowserSource browsers) {
+    return new BridleToolset(
+        new Engine(
+            AllActions.catalogue(),
+            new Workspaces(settings, browsers, Stores.of(settings)),
+            settings));
+  }
+
+  private static BrowserSource local(Settings settings) {
     LocalBrowsers.Driver driver =
         (kind, channel, downloadFolder, headed) -> {
           // The scripts are linked while the browser starts.
@@ -29,12 +45,6 @@ public final class Wiring {
               ? BidiBrowser.start(channel, scripts, downloadFolder, headed)
               : new CdpBrowser(channel, scripts, downloadFolder, headed);
         };
-    var browsers =
-        new LocalBrowsers(driver, BrowserSetup.programs(settings), settings.get(Keys.SPARE));
-    return new BridleToolset(
-        new Engine(
-            AllActions.catalogue(),
-            new Workspaces(settings, browsers, Stores.of(settings)),
-            settings));
+    return new LocalBrowsers(driver, BrowserSetup.programs(settings), settings.get(Keys.SPARE));
   }
 }

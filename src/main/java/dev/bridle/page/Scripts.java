@@ -12,7 +12,12 @@ public final class Scripts {
   public static PageScripts forEveryDocument(Duration shortTimer) {
     return new PageScripts(
         "void " + Linker.link("hooks/main.js"),
-        Linker.link("page/main.js") + ".install({shortTimerMs:" + shortTimer.toMillis() + "})");
+        // Every server that is connected has it run, in the one world that they share.
+        "globalThis.bridle?.call||"
+            + Linker.link("page/main.js")
+            + ".install({shortTimerMs:"
+            + shortTimer.toMillis()
+            + "})");
   }
 
   /** An expression that runs a caller's script, given as the source of a function. */

@@ -33,7 +33,7 @@ public final class News {
     Path file = download.file();
     String name = Texts.quote(download.name());
     if (file == null) {
-      add("The download of " + name + " failed.");
+      add(("The download of " + name + " failed. " + download.why()).strip());
       return;
     }
     try {

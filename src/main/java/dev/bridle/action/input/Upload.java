@@ -57,9 +57,11 @@ public final class Upload implements Action<Upload.Input, Effects> {
   public Reply<Effects> run(Input input, Call call) {
     Act act = call.act(input.target());
     Path file = stage(input, call);
+    Path reached = call.tabs().context().reach(file, call.deadline());
     String name =
         new Finder(act.tab())
-            .with(input.target(), call.deadline(), element -> Uploader.upload(act, element, file));
+            .with(
+                input.target(), call.deadline(), element -> Uploader.upload(act, element, reached));
     String done = "Gave " + Texts.quote(String.valueOf(file.getFileName())) + " to " + name + ".";
     return new Report(act.finish(), call).after(done);
   }

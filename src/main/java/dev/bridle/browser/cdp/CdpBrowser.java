@@ -14,9 +14,13 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A Chromium browser. Routes what the browser reports about its targets to contexts and tabs. */
-public final class CdpBrowser implements Browser {
+public sealed class CdpBrowser implements Browser permits LastingBrowser, BorrowedBrowser {
+  /** Stands for the id of a context that wants to hear of every target. */
+  static final String EVERY_CONTEXT = "*";
+
   private final Connection connection;
   private final Session root;
   private final PageScripts scripts;
@@ -42,23 +46,10 @@ public final class CdpBrowser implements Browser {
 
   @Override
   public BrowserContext newContext(ContextOptions options, Deadline deadline) {
-    var creation = Json.object().put("disposeOnDetach", true);
-    ContextOptions.Proxy proxy = options.network().proxy();
-    if (proxy != null) {
-      ProxySettings.addTo(creation, proxy);
-    }
-    var created = root.ask("Target.createBrowserContext", creation);
-    String product = deadline.await(version, "the browser to start").path("product").asString("");
-    String id = deadline.await(created, "a browser context").path("browserContextId").asString("");
-    var context = new CdpContext(this, root, id, options, product);
-    contexts.put(id, context);
-    root.tell(
-        "Browser.setDownloadBehavior",
-        Json.object()
-            .put("behavior", "allowAndName")
-            .put("browserContextId", id)
-            .put("downloadPath", downloadFolder.toString())
-            .put("eventsEnabled", true));
+    String id = createContext(Json.object().put("disposeOnDetach", true), options, deadline);
+    var context = new CdpContext(this, root, id, options, product(deadline));
+    route(id, context);
+    directDownloads(id, options);
     context.grantPermissions(options, deadline);
     return context;
   }
@@ -81,6 +72,44 @@ public final class CdpBrowser implements Browser {
     connection.close();
   }
 
+  /** Gives its id. */
+  String createContext(ObjectNode creation, ContextOptions options, Deadline deadline) {
+    ContextOptions.Proxy proxy = options.network().proxy();
+    if (proxy != null) {
+      ProxySettings.addTo(creation, proxy);
+    }
+    var created = root.ask("Target.createBrowserContext", creation);
+    return deadline.await(created, "the browser to start").path("browserContextId").asString("");
+  }
+
+  void directDownloads(String context, ContextOptions options) {
+    String folder = downloadFolder.toString();
+    root.tell(
+        "Browser.setDownloadBehavior",
+        Json.object()
+            .put("behavior", folder.isEmpty() ? "deny" : "allowAndName")
+            .put("browserContextId", context)
+            .put("downloadPath", folder)
+            .put("eventsEnabled", true));
+  }
+
+  /** Where a finished download is, on the browser's disk. */
+  Path fileOf(JsonNode download) {
+    return downloadFolder.resolve(download.path("guid").asString(""));
+  }
+
+  String product(Deadline deadline) {
+    return deadline.await(version, "the browser to start").path("product").asString("");
+  }
+
+  Session root() {
+    return root;
+  }
+
+  void route(String id, CdpContext context) {
+    contexts.put(id, context);
+  }
+
   PageScripts scripts() {
     return scripts;
   }
@@ -101,7 +130,7 @@ public final class CdpBrowser implements Browser {
         if (tab != null) {
           tab.onClosed();
         }
-        contexts.values().forEach(context -> context.targets().remove(root.named(event)));
+        contexts.values().forEach(context -> context.onDetached(root.named(event)));
         connection.forget(root.named(event).id());
       }
       case "Browser.downloadWillBegin" -> onDownloadStarted(event);
@@ -111,13 +140,15 @@ public final class CdpBrowser implements Browser {
   }
 
   private void onAttached(Session session, JsonNode target) {
-    CdpContext context = contexts.get(target.path("browserContextId").asString(""));
+    String id = target.path("browserContextId").asString("");
+    CdpContext context = contexts.getOrDefault(id, contexts.get(EVERY_CONTEXT));
     if (context == null) {
       root.release(session);
-    } else if (!target.path("type").asString("").equals("page")) {
-      context.targets().addOther(root, session, target);
-    } else {
-      tabsBySession.put(session.id(), context.adopt(session, target));
+      return;
+    }
+    CdpTab tab = context.take(session, target);
+    if (tab != null) {
+      tabsBySession.put(session.id(), tab);
     }
   }
 
@@ -136,7 +167,7 @@ public final class CdpBrowser implements Browser {
     String state = event.path("state").asString("");
     CdpTab tab = state.equals("inProgress") ? null : tabsByDownload.remove(id);
     if (tab != null) {
-      Path file = state.equals("completed") ? downloadFolder.resolve(id) : null;
+      Path file = state.equals("completed") ? fileOf(event) : null;
       tab.emit(new TabEvent.DownloadEnded(id, file));
     }
   }

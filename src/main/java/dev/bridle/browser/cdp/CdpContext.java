@@ -12,14 +12,20 @@ import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Connection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A Chromium browser context. */
-final class CdpContext implements BrowserContext {
+sealed class CdpContext implements BrowserContext permits LastingContext, BorrowedContext {
+  /** The id of the browser's own context, which commands mean by naming none. */
+  static final String USUAL_CONTEXT = "";
+
   private static final String BLANK = "about:blank";
 
   private final CdpBrowser browser;
@@ -46,12 +52,8 @@ final class CdpContext implements BrowserContext {
 
   @Override
   public BrowserTab newTab(Deadline deadline) {
-    tabsOrdered.incrementAndGet();
-    var created =
-        root.ask(
-            "Target.createTarget", Json.object().put("url", BLANK).put("browserContextId", id));
     // The browser reports the attachment before it answers.
-    CdpTab tab = tabs.get(deadline.await(created, "a new tab").path("targetId").asString(""));
+    CdpTab tab = tabs.get(createTab(deadline));
     if (tab == null) {
       throw Connection.lost();
     }
@@ -76,7 +78,7 @@ final class CdpContext implements BrowserContext {
 
   @Override
   public List<Cookie> cookies(Deadline deadline) {
-    var answer = root.ask("Storage.getCookies", Json.object().put("browserContextId", id));
+    var answer = root.ask("Storage.getCookies", in(id));
     return deadline
         .await(answer, "the cookies")
         .path("cookies")
@@ -87,7 +89,7 @@ final class CdpContext implements BrowserContext {
 
   @Override
   public void addCookies(List<Cookie> cookies, Deadline deadline) {
-    var parameters = Json.object().put("browserContextId", id);
+    var parameters = in(id);
     parameters.putArray("cookies").addAll(cookies.stream().map(Cookies::write).toList());
     deadline.await(root.ask("Storage.setCookies", parameters), "the cookies to be set");
   }
@@ -121,18 +123,62 @@ final class CdpContext implements BrowserContext {
     root.tell("Target.disposeBrowserContext", Json.object().put("browserContextId", id));
   }
 
-  /** Sets up a new target of this context, and lets it run. */
-  CdpTab adopt(Session session, JsonNode target) {
+  /** The start of a command about a context. */
+  static ObjectNode in(String id) {
+    return id.equals(USUAL_CONTEXT) ? Json.object() : Json.object().put("browserContextId", id);
+  }
+
+  static boolean isPage(JsonNode target) {
+    return target.path("type").asString("").equals("page");
+  }
+
+  /** Gives its id. */
+  String createTab(Deadline deadline) {
+    tabsOrdered.incrementAndGet();
+    var created = root.ask("Target.createTarget", in(id).put("url", BLANK));
+    return deadline.await(created, "a new tab").path("targetId").asString("");
+  }
+
+  /** Sets up a target that has been attached, and lets it run. Null unless it is a tab of ours. */
+  @Nullable CdpTab take(Session session, JsonNode target) {
+    if (!isPage(target)) {
+      targets.addOther(root, session, target);
+      return null;
+    }
     String targetId = target.path("targetId").asString("");
-    var tab = new CdpTab(this, root, session, targetId, browser.scripts());
+    var tab = new CdpTab(this, session, targetId, browser.scripts());
     tabs.put(targetId, tab);
-    boolean ours =
-        !target.has("openerId") && tabsOrdered.getAndUpdate(count -> Math.max(0, count - 1)) > 0;
-    if (!ours) {
+    if (!isExpected(target)) {
       tab.emit(new TabEvent.Opened());
     }
-    tab.start();
+    tab.start(!List.of("", BLANK).contains(target.path("url").asString("")));
     return tab;
+  }
+
+  /** Whether we asked for this tab, so that it is no news. Asked once for each. */
+  boolean isExpected(JsonNode target) {
+    return !target.has("openerId") && tabsOrdered.getAndUpdate(count -> Math.max(0, count - 1)) > 0;
+  }
+
+  void onDetached(Session session) {
+    targets.remove(session);
+  }
+
+  void closeTabs(List<String> ids) {
+    ids.forEach(each -> root.tell("Target.closeTarget", Json.object().put("targetId", each)));
+  }
+
+  /** Answers a dialog that opened before this connection did. False if there is none. */
+  boolean answerOlderDialog(String tab, ObjectNode answer, Deadline deadline) {
+    return false;
+  }
+
+  Optional<CdpTab> tab(String targetId) {
+    return Optional.ofNullable(tabs.get(targetId));
+  }
+
+  Set<String> tabIds() {
+    return tabs.keySet();
   }
 
   Targets targets() {

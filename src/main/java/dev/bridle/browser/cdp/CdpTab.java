@@ -31,7 +31,6 @@ final class CdpTab implements BrowserTab {
   private static final int JPEG_QUALITY = 80;
 
   private final CdpContext context;
-  private final Session root;
   private final Session session;
   private final String targetId;
   private final Gate gate = new Gate();
@@ -40,9 +39,8 @@ final class CdpTab implements BrowserTab {
   private final CdpInput input;
   private volatile CompletableFuture<JsonNode> ready = new CompletableFuture<>();
 
-  CdpTab(CdpContext context, Session root, Session session, String targetId, PageScripts scripts) {
+  CdpTab(CdpContext context, Session session, String targetId, PageScripts scripts) {
     this.context = context;
-    this.root = root;
     this.session = session;
     this.targetId = targetId;
     this.frames = new Frames(targetId, session, gate, scripts);
@@ -170,7 +168,13 @@ final class CdpTab implements BrowserTab {
     if (text != null) {
       parameters.put("promptText", text);
     }
-    deadline.await(session.ask("Page.handleJavaScriptDialog", parameters), "the dialog to close");
+    try {
+      deadline.await(session.ask("Page.handleJavaScriptDialog", parameters), "the dialog to close");
+    } catch (Refusal e) {
+      if (!context.answerOlderDialog(targetId, parameters, deadline)) {
+        throw e;
+      }
+    }
   }
 
   @Override
@@ -193,21 +197,27 @@ final class CdpTab implements BrowserTab {
 
   @Override
   public void activate() {
-    session.tell("Page.bringToFront");
+    if (!context.isBorrowed()) {
+      session.tell("Page.bringToFront");
+    }
   }
 
   @Override
   public void close() {
-    root.tell("Target.closeTarget", Json.object().put("targetId", targetId));
+    context.closeTabs(List.of(targetId));
   }
 
-  void start() {
-    ready = sessions.attach(session);
+  void start(boolean late) {
+    ready = sessions.attach(session, late);
   }
 
   /** A navigation does not queue behind the set-up: sent too early, it would go unreported. */
   void awaitReady(Deadline deadline) {
     gate.pass(() -> ready, deadline);
+  }
+
+  void replayDialog(JsonNode event) {
+    sessions.onDialog(event);
   }
 
   Frames frames() {

@@ -40,6 +40,16 @@ final class Frames {
     get(id).moveTo(session);
   }
 
+  /** The frames that were there before we attached. */
+  void onTree(Session session, JsonNode answer) {
+    JsonNode tree = answer.has("frameTree") ? answer.path("frameTree") : answer;
+    JsonNode frame = tree.path("frame");
+    if (frame.has("parentId")) {
+      onAttached(session, frame.path("id").asString(""), frame.path("parentId").asString(""));
+    }
+    tree.path("childFrames").forEach(child -> onTree(session, child));
+  }
+
   /** A process that is left behind does not report the frames that go with it. */
   void onCommitted(Session session, String id) {
     get(id).moveTo(session);

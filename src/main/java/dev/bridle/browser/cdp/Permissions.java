@@ -3,9 +3,10 @@ package dev.bridle.browser.cdp;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
-import dev.bridle.base.Json;
 import dev.bridle.browser.driver.Refusal;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a context lets every origin do without asking. */
@@ -14,12 +15,10 @@ final class Permissions {
 
   /** Grants these, and takes back any others. */
   static void grant(Session root, String context, Set<String> names, Deadline deadline) {
-    root.tell("Browser.resetPermissions", in(context));
+    root.tell("Browser.resetPermissions", CdpContext.in(context));
     for (String name : names) {
-      ObjectNode parameters = in(context).put("setting", "granted");
-      parameters.putObject("permission").put("name", name);
       try {
-        deadline.await(root.ask("Browser.setPermission", parameters), "a permission");
+        deadline.await(add(root, context, name), "a permission");
       } catch (Refusal e) {
         throw new Failure(
             ErrorCode.UNSUPPORTED,
@@ -29,7 +28,9 @@ final class Permissions {
     }
   }
 
-  private static ObjectNode in(String context) {
-    return Json.object().put("browserContextId", context);
+  static CompletableFuture<JsonNode> add(Session root, String context, String name) {
+    ObjectNode parameters = CdpContext.in(context).put("setting", "granted");
+    parameters.putObject("permission").put("name", name);
+    return root.ask("Browser.setPermission", parameters);
   }
 }

@@ -38,12 +38,20 @@ final class TabSessions {
     return sessions;
   }
 
-  /** Commands run in the order sent, so none needs to be awaited before the target is let go. */
-  CompletableFuture<JsonNode> attach(Session session) {
+  /**
+   * Commands run in the order sent, so none needs to be awaited before the target is let go.
+   *
+   * @param late whether the target has a document already
+   */
+  CompletableFuture<JsonNode> attach(Session session, boolean late) {
     sessions.add(session);
     session.connection().handle(session.id(), (method, event) -> onEvent(session, method, event));
     targets.add(session, sessions.size() == 1 ? Overrides.Kind.TAB : Overrides.Kind.FRAME);
     session.tell("Page.enable");
+    if (late) {
+      // Before the worlds are reported, so that the frames which hold them are known.
+      var _ = session.ask("Page.getFrameTree").thenAccept(tree -> frames.onTree(session, tree));
+    }
     session.tell("Page.setLifecycleEventsEnabled", Json.object().put("enabled", true));
     session.tell("Page.setInterceptFileChooserDialog", Json.object().put("enabled", true));
     // Without this, a tab in the background gets no frames and no focus events.
@@ -75,8 +83,7 @@ final class TabSessions {
 
   private void onEvent(Session session, String method, JsonNode event) {
     switch (method) {
-      case "Target.attachedToTarget" ->
-          onAttached(session, session.named(event), event.path("targetInfo"));
+      case "Target.attachedToTarget" -> onAttached(session, session.named(event), event);
       case "Target.detachedFromTarget" -> detach(session.named(event));
       case "Inspector.targetCrashed" -> onCrashed(session);
       case "Runtime.executionContextCreated" -> frames.onWorld(session, event.path("context"));
@@ -105,10 +112,11 @@ final class TabSessions {
     }
   }
 
-  private void onAttached(Session parent, Session child, JsonNode target) {
+  private void onAttached(Session parent, Session child, JsonNode event) {
+    JsonNode target = event.path("targetInfo");
     if (target.path("type").asString("").equals("iframe")) {
       frames.get(target.path("targetId").asString("")).moveTo(child);
-      var _ = attach(child);
+      var _ = attach(child, !event.path("waitingForDebugger").asBoolean(false));
     } else {
       targets.addOther(parent, child, target);
     }
@@ -124,7 +132,7 @@ final class TabSessions {
         new Failure(ErrorCode.BROWSER_LOST, "The tab crashed.", "The next call reopens it."));
   }
 
-  private void onDialog(JsonNode event) {
+  void onDialog(JsonNode event) {
     var dialog =
         new TabEvent.DialogOpened(
             event.path("type").asString(""),

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -60,6 +61,33 @@ final class Targets {
 
   void intercept(@Nullable Interceptor wanted, Deadline deadline) {
     change(options, wanted, deadline);
+  }
+
+  /** For a context that was running before we came. */
+  synchronized void attachWorkers() {
+    if (concernsWorkers()) {
+      var _ = root.ask("Target.getTargets").thenCompose(this::attachRunningWorkers);
+    }
+  }
+
+  /**
+   * Sets again what another connection has taken with it. Chromium ignores a value that it thinks
+   * we have set, so each is first unset.
+   */
+  synchronized void renew() {
+    for (Target target : live.values()) {
+      Stream.concat(
+              Overrides.NONE.since(overrides, target.kind()).stream(),
+              overrides.since(Overrides.NONE, target.kind()).stream())
+          .filter(command -> command.method().startsWith("Emulation."))
+          .forEach(command -> target.session().tell(command.method(), command.parameters()));
+    }
+    options
+        .persona()
+        .permissions()
+        .forEach(name -> {
+          var _ = Permissions.add(root, context, name);
+        });
   }
 
   synchronized void add(Session session, Kind kind) {

@@ -6,6 +6,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.Channel;
+import dev.bridle.browser.TemporaryFolders;
 import dev.bridle.text.Texts;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** How Chromium is started. */
-final class ChromiumFlags {
+public final class ChromiumFlags {
   /** A reserved port, to which Chromium refuses to connect. */
   private static final String NOWHERE = "http://127.0.0.1:9/";
 
@@ -30,7 +30,6 @@ final class ChromiumFlags {
       List.of(
           "--no-first-run",
           "--no-default-browser-check",
-          "--no-startup-window",
           "--disable-search-engine-choice-screen",
           "--disable-popup-blocking",
           "--disable-prompt-on-repost",
@@ -95,9 +94,20 @@ final class ChromiumFlags {
   private ChromiumFlags() {}
 
   static List<String> of(Path profile, boolean headed, boolean sealed) {
-    List<String> flags = new ArrayList<>();
+    List<String> flags = new ArrayList<>(anywhere(headed, sealed));
     flags.add("--remote-debugging-pipe");
     flags.add("--user-data-dir=" + profile);
+    flags.add("--no-startup-window");
+    if (new UnixSystem().getUid() == 0) {
+      // Chromium will not start its sandbox as root.
+      flags.add("--no-sandbox");
+    }
+    return flags;
+  }
+
+  /** The flags that do not depend on who starts the browser, or where. */
+  public static List<String> anywhere(boolean headed, boolean sealed) {
+    List<String> flags = new ArrayList<>();
     flags.add("--disable-features=" + String.join(",", FEATURES_OFF));
     // A screenshot then waits for one new frame, not two.
     flags.add("--enable-features=CDPScreenshotNewSurface");
@@ -109,10 +119,6 @@ final class ChromiumFlags {
     }
     if (sealed) {
       flags.addAll(SEALED);
-    }
-    if (new UnixSystem().getUid() == 0) {
-      // Chromium will not start its sandbox as root.
-      flags.add("--no-sandbox");
     }
     return flags;
   }

@@ -1,4 +1,4 @@
-package dev.bridle.browser.local;
+package dev.bridle.browser;
 
 import dev.bridle.file.Folders;
 import java.io.IOException;
@@ -10,13 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The folders in which browsers keep their profiles. Each is named after the JVM that made it. */
-final class TemporaryFolders {
+public final class TemporaryFolders {
   private static final Pattern NAME = Pattern.compile("bridle-browser-(\\d{1,18})-.*");
 
   private TemporaryFolders() {}
 
   /** A new folder that only this user can open. */
-  static Path create() throws IOException {
+  public static Path create() throws IOException {
     Path folder =
         Files.createTempDirectory("bridle-browser-" + ProcessHandle.current().pid() + "-");
     Thread.ofVirtual().start(() -> sweep(folder));

@@ -1,0 +1,178 @@
+package dev.bridle.browser.grid;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.browser.Channel;
+import dev.bridle.browser.WebSocketChannel;
+import dev.bridle.config.Endpoint;
+import dev.bridle.text.Texts;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Speaks WebDriver's HTTP to a Grid. */
+final class GridClient {
+  /** A Grid that works answers a simple question well within this. */
+  private static final Duration QUESTION_TIME = Duration.ofSeconds(5);
+
+  /** Longer than any queue or transfer. It only keeps a lost request from lasting for ever. */
+  private static final Duration LONGEST_REQUEST = Duration.ofMinutes(15);
+
+  private static final int SHOWN_CHARACTERS = 300;
+
+  /** What the Grid said. {@code value} is missing if that was not WebDriver's JSON. */
+  record Answer(int status, JsonNode value) {
+    static Answer of(int status, String body) {
+      try {
+        return new Answer(status, Json.parse(body).path("value"));
+      } catch (JacksonException _) {
+        return new Answer(status, Json.object().path("value"));
+      }
+    }
+
+    boolean isGood() {
+      return status == 200 && !value.isMissingNode();
+    }
+
+    boolean saysNoSuchSession() {
+      return value.path("error").asString("").equals("invalid session id");
+    }
+
+    /** The cause, without the Grid's account of its own machine or of our request. */
+    String complaint() {
+      String message =
+          value
+              .path("message")
+              .asString("")
+              .replaceFirst("(?s)\\s*((Host|Build) info:|Capabilities \\{|Stacktrace:).*", "")
+              .replaceAll("\\s+", " ")
+              .replaceFirst("[. ]+$", "");
+      return message.isEmpty() ? "HTTP status " + status : Texts.shorten(message, SHOWN_CHARACTERS);
+    }
+  }
+
+  private final Endpoint grid;
+
+  GridClient(Endpoint grid) {
+    this.grid = grid;
+  }
+
+  Slots slots(Deadline deadline) {
+    Answer answer = ask("/status", deadline);
+    if (!answer.isGood()) {
+      throw new Failure(
+          ErrorCode.BROWSER_LOST,
+          "%s does not answer as a Selenium Grid does (HTTP status %d)."
+              .formatted(grid, answer.status()),
+          "Check the port and the path of grid.url, and that the Grid is running.");
+    }
+    return new Slots(answer.value(), grid);
+  }
+
+  /** Whether the Grid still has the session. Asking counts as using it. */
+  boolean has(String session, Deadline deadline) {
+    Answer answer = ask("/session/" + session + "/timeouts", deadline);
+    if (!answer.isGood() && !answer.saysNoSuchSession()) {
+      throw refusal("find the browser", answer);
+    }
+    return answer.isGood();
+  }
+
+  /** Gets what should be quick to get. */
+  Answer ask(String path, Deadline deadline) {
+    CompletableFuture<Answer> answer = send("GET", path, BodyPublishers.noBody());
+    if (!deadline.atMost(QUESTION_TIME).finishes(answer) && !deadline.isOver()) {
+      throw unreachable("it gave no answer in " + QUESTION_TIME.toSeconds() + " s");
+    }
+    return await(answer, deadline);
+  }
+
+  Answer await(CompletableFuture<Answer> answer, Deadline deadline) {
+    return deadline.await(answer, toString());
+  }
+
+  CompletableFuture<Answer> post(String path, JsonNode body) {
+    return send("POST", path, json(body));
+  }
+
+  CompletableFuture<Answer> delete(String path) {
+    return send("DELETE", path, BodyPublishers.noBody());
+  }
+
+  CompletableFuture<Answer> send(String method, String path, BodyPublisher body) {
+    return send(method, path, body, BodyHandlers.ofString())
+        .thenApply(response -> Answer.of(response.statusCode(), response.body()));
+  }
+
+  /**
+   * The future fails, with a {@link Failure}, if the Grid cannot be reached or does not admit us.
+   */
+  <T> CompletableFuture<HttpResponse<T>> send(
+      String method, String path, BodyPublisher body, BodyHandler<T> reader) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(grid.address() + path))
+            .method(method, body)
+            .timeout(LONGEST_REQUEST)
+            .header("Content-Type", "application/json; charset=utf-8");
+    grid.headers().forEach(request::header);
+    return WebSocketChannel.client()
+        .sendAsync(request.build(), reader)
+        .handle((response, error) -> {
+          if (error != null) {
+            throw unreachable(WebSocketChannel.reason(error));
+          }
+          if (response.statusCode() == 401 || response.statusCode() == 403) {
+            throw notAdmitted();
+          }
+          return response;
+        });
+  }
+
+  /** The address that a session advertises is often one that only the Grid's network knows. */
+  Channel socket(String path, Deadline deadline) {
+    var address = URI.create(grid.address().toString().replaceFirst("^http", "ws") + path);
+    return WebSocketChannel.open(address, grid.headers(), () -> {}, deadline);
+  }
+
+  /** {@code what} completes "could not …". */
+  Failure refusal(String what, Answer answer) {
+    return new Failure(
+        ErrorCode.BROWSER_LOST,
+        "The Grid at %s could not %s: %s.".formatted(grid, what, answer.complaint()),
+        "Its log may say more.");
+  }
+
+  static BodyPublisher json(JsonNode body) {
+    return BodyPublishers.ofByteArray(Json.bytes(body));
+  }
+
+  @Override
+  public String toString() {
+    return "the Grid at " + grid;
+  }
+
+  private Failure unreachable(String reason) {
+    return new Failure(
+        ErrorCode.BROWSER_LOST,
+        "The Grid at %s cannot be reached: %s.".formatted(grid, reason),
+        "Check that it is running, and grid.url.");
+  }
+
+  private Failure notAdmitted() {
+    return new Failure(
+        ErrorCode.BROWSER_LOST,
+        "The Grid at %s %s user name and password."
+            .formatted(grid, grid.login().isEmpty() ? "wants a" : "refused the"),
+        "Give them in grid.url, as in http://user:password@host:4444.");
+  }
+}

@@ -1,0 +1,141 @@
+package dev.bridle.browser.grid;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.browser.grid.GridClient.Answer;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Starts and ends sessions. A Grid keeps a request in its queue for minutes and cannot be told to
+ * drop it. So its status is read first, and a request that is given up stays open, to end the
+ * session that may yet come of it.
+ */
+final class GridSessions implements Sessions {
+  /** A hub hears of a freed slot a moment after its node has freed it. */
+  private static final Duration STATUS_LAG = Duration.ofMillis(750);
+
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
+  private static final Duration BETWEEN_LOOKS_IN_QUEUE = Duration.ofSeconds(2);
+  private static final Duration TIME_TO_EXPLAIN = Duration.ofMillis(500);
+
+  private final GridClient grid;
+  private final Duration queueTime;
+  private final Set<CompletableFuture<?>> endings = ConcurrentHashMap.newKeySet();
+  private final Set<CompletableFuture<?>> abandoned = ConcurrentHashMap.newKeySet();
+
+  GridSessions(GridClient grid, Duration queueTime) {
+    this.grid = grid;
+    this.queueTime = queueTime;
+  }
+
+  @Override
+  public Session start(ObjectNode wanted, Deadline deadline) {
+    String browser = wanted.path("browserName").asString("");
+    // A browser that was closed just now may hold the only slot.
+    deadline.atMost(BETWEEN_LOOKS_IN_QUEUE).finishes(all(endings));
+    Slots slots = queueTime.isZero() ? awaitRoom(browser, deadline) : grid.slots(deadline);
+    ObjectNode capabilities = wanted.deepCopy();
+    if (!capabilities.has(Capabilities.DOWNLOADS) && slots.offersDownloads(browser)) {
+      capabilities.put(Capabilities.DOWNLOADS, true);
+    }
+    ObjectNode body = Json.object();
+    body.putObject("capabilities").set("alwaysMatch", capabilities);
+    CompletableFuture<Answer> request = grid.post("/session", body);
+    try {
+      Answer answer = awaitTurn(request, browser, deadline);
+      if (!answer.isGood() || idIn(answer).isEmpty()) {
+        throw grid.refusal("start " + browser, answer);
+      }
+      JsonNode given = answer.value().path("capabilities");
+      return new Session(
+          idIn(answer),
+          given.path("browserVersion").asString(""),
+          capabilities.path(Capabilities.DOWNLOADS).asBoolean(false)
+              ? GridFiles.findDownloadFolder(grid, idIn(answer), deadline)
+              : "");
+    } catch (RuntimeException e) {
+      track(abandoned, request.thenAccept(late -> end(idIn(late))));
+      throw e;
+    }
+  }
+
+  @Override
+  public void end(String id) {
+    if (!id.isEmpty()) {
+      track(endings, grid.delete("/session/" + id).whenComplete(GridSessions::noteFailure));
+    }
+  }
+
+  @Override
+  public void finish(Deadline deadline) {
+    deadline.finishes(all(abandoned));
+    deadline.finishes(all(endings));
+  }
+
+  private Slots awaitRoom(String browser, Deadline deadline) {
+    Deadline patience = deadline.reserving(TIME_TO_EXPLAIN.multipliedBy(2)).atMost(STATUS_LAG);
+    while (true) {
+      Slots slots = grid.slots(deadline);
+      Optional<Failure> shortage = slots.shortage(browser);
+      if (shortage.isEmpty()) {
+        return slots;
+      }
+      if (patience.isOver()) {
+        throw shortage.get();
+      }
+      patience.pause(BETWEEN_LOOKS);
+    }
+  }
+
+  /** Somebody else may have taken the slot that was free, which leaves our request in the queue. */
+  private Answer awaitTurn(CompletableFuture<Answer> request, String browser, Deadline deadline) {
+    Deadline last = deadline.reserving(TIME_TO_EXPLAIN);
+    Deadline queueing = last.atMost(queueTime);
+    while (!last.atMost(BETWEEN_LOOKS_IN_QUEUE).finishes(request) && !deadline.isCancelled()) {
+      if (queueing.isOver()) {
+        Slots slots = grid.slots(deadline);
+        Optional<Failure> shortage = slots.shortage(browser);
+        // The browser that fills the Grid may be ours, with the answer on its way.
+        if (shortage.isPresent()
+            && !slots.isStarting(browser)
+            && !deadline.atMost(TIME_TO_EXPLAIN).finishes(request)) {
+          throw shortage.get();
+        }
+      }
+      if (last.isOver()) {
+        break;
+      }
+    }
+    return deadline.await(request, grid + " to find a slot that fits, and start " + browser);
+  }
+
+  /** Empty unless it is fit to be part of an address. */
+  private static String idIn(Answer answer) {
+    String id = answer.value().path("sessionId").asString("");
+    return GridAddress.isId(id) ? id : "";
+  }
+
+  private static void noteFailure(Answer answer, Throwable error) {
+    if (error != null || !(answer.isGood() || answer.saysNoSuchSession())) {
+      System.getLogger("browser")
+          .log(Level.WARNING, "The Grid did not end a session, which holds a slot until reaped");
+    }
+  }
+
+  private static void track(Set<CompletableFuture<?>> underWay, CompletableFuture<?> work) {
+    underWay.add(work);
+    var _ = work.whenComplete((_, _) -> underWay.remove(work));
+  }
+
+  private static CompletableFuture<Void> all(Set<CompletableFuture<?>> underWay) {
+    return CompletableFuture.allOf(underWay.toArray(CompletableFuture<?>[]::new));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.bridle.cli;
+
+import dev.bridle.browser.BrowserSource;
+import dev.bridle.browser.PageScripts;
+import dev.bridle.browser.attach.AttachedBrowser;
+import dev.bridle.browser.cdp.BorrowedBrowser;
+import dev.bridle.browser.grid.GridBrowsers;
+import dev.bridle.browser.grid.Sessions;
+import dev.bridle.config.GridKeys;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.page.Scripts;
+import java.util.function.UnaryOperator;
+
+/** Wires the drivers to browsers that Bridle does not start: a Grid's, or one that is running. */
+public final class RemoteBrowsers {
+  private RemoteBrowsers() {}
+
+  /** For settings that {@link GridKeys#isRemote name one}. */
+  public static BrowserSource source(Settings settings) {
+    if (settings.find(GridKeys.URL).isPresent()) {
+      return grid(settings, UnaryOperator.identity());
+    }
+    return new AttachedBrowser(
+        channel -> new BorrowedBrowser(channel, scripts(settings)), settings.get(GridKeys.ATTACH));
+  }
+
+  public static BrowserSource grid(Settings settings, UnaryOperator<Sessions> around) {
+    return new GridBrowsers(new GridDriver(() -> scripts(settings)), settings, around);
+  }
+
+  private static PageScripts scripts(Settings settings) {
+    return Scripts.forEveryDocument(settings.get(Keys.SETTLE_TIMER));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.bridle.testing;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One process of a {@link TestGrid}. It ends, with its browsers, when the test run does. */
+final class GridProcess implements AutoCloseable {
+  private static final Path TOOLS = Path.of(".tools").toAbsolutePath();
+
+  /** With job control the Grid leads a process group, which is killed once our pipe closes. */
+  private static final String WATCHED =
+      """
+      set -m
+      "$@" </dev/null &
+      grid=$!
+      exec 3<&0
+      { read -r _ <&3; kill -s KILL -- "-$grid"; } &
+      wait "$grid"
+      kill -s KILL -- "-$grid"
+      mv "$0" "$0.ended" && rm -rf "$0.ended"
+      """;
+
+  private final Path log;
+  private final Process process;
+
+  GridProcess(String role, String configuration, Path parent, String name) {
+    Path jars = TOOLS.resolve("selenium-grid");
+    if (!Files.isDirectory(jars)) {
+      throw new AssertionError("Selenium Grid is not installed. Run scripts/install-grid.");
+    }
+    try {
+      Path folder = Files.createDirectory(parent.resolve(name));
+      Path file = Files.writeString(folder.resolve("grid.toml"), configuration);
+      log = Files.createDirectories(Path.of("target/grid")).resolve(name + ".log");
+      var builder = new ProcessBuilder("bash", "-c", WATCHED, folder.toString());
+      builder
+          .command()
+          .addAll(
+              List.of(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "-XX:TieredStopAtLevel=1",
+                  "-XX:+UseSerialGC",
+                  "-Djava.io.tmpdir=" + folder,
+                  "-cp",
+                  jars + "/*",
+                  "org.openqa.selenium.grid.Main",
+                  role,
+                  "--config",
+                  file.toString(),
+                  "--tracing",
+                  "false"));
+      builder.environment().put("SE_OFFLINE", "true");
+      builder.environment().put("SE_AVOID_STATS", "true");
+      builder.environment().put("TMPDIR", folder.toString());
+      process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The first of these programs that is installed. */
+  static Path program(String... names) {
+    String path = System.getenv("PATH") + File.pathSeparator + TOOLS.resolve("geckodriver/bin");
+    return Stream.of(names)
+        .flatMap(name -> Stream.of(path.split(File.pathSeparator)).map(at -> Path.of(at, name)))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(names[0] + " is not installed. Run ./check."));
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
+  }
+
+  String log() {
+    try {
+      return Files.readString(log);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    process.onExit().join();
+  }
+}
