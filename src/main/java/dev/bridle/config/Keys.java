@@ -184,6 +184,8 @@ public final class Keys {
       Stream.of(
               SECTION,
               StoreKeys.SECTION,
+              LoginKeys.SECTION,
+              EncryptionKeys.SECTION,
               RedisKeys.SECTION,
               GridKeys.SECTION,
               NetworkKeys.SECTION,

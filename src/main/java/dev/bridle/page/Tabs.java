@@ -18,6 +18,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tabs of a browser context, and which is current.
@@ -40,6 +41,7 @@ public final class Tabs {
   private final List<Tab> open = new ArrayList<>();
 
   private int lastNumber;
+  private volatile TabsAide aide = TabsAide.NONE;
 
   /** {@code news} hears what the caller should be told in the next reply. */
   public Tabs(BrowserContext context, Refs refs, int mostTabs, Consumer<String> news) {
@@ -52,6 +54,7 @@ public final class Tabs {
   }
 
   private void onEvent(BrowserTab port, TabEvent event) {
+    aide.on(port, event);
     // A download is not the tab's own affair: it may outlive the tab that was opened for it.
     if (!downloads.on(event)) {
       Tab tab = tabOf(port);
@@ -76,6 +79,18 @@ public final class Tabs {
 
   private Tab tabOf(BrowserTab port) {
     return byPort.computeIfAbsent(port, _ -> new Tab(port, refs, signal));
+  }
+
+  private Tab blank(@Nullable BrowserTab replaced, Deadline deadline) {
+    Optional<BrowserTab> prepared = aide.nextTab(replaced, deadline);
+    // What the aide did in it stays out of its logs.
+    prepared.ifPresent(byPort::remove);
+    return tabOf(prepared.orElseGet(() -> context.newTab(deadline)));
+  }
+
+  /** Sets the one aide. A tab that it makes through the context is not listed. */
+  public void employ(TabsAide aide) {
+    this.aide = aide;
   }
 
   public BrowserContext context() {
@@ -128,7 +143,7 @@ public final class Tabs {
           "This workspace has " + mostTabs + " tabs open.",
           "Close one, or raise limits.tabs.");
     }
-    Tab tab = tabOf(context.newTab(deadline));
+    Tab tab = blank(null, deadline);
     tab.name("t" + ++lastNumber);
     open.add(tab);
     return tab;
@@ -136,7 +151,7 @@ public final class Tabs {
 
   /** Puts a blank tab, under the same name, in the place of one that crashed or froze. */
   public Tab replace(Tab old, Deadline deadline) {
-    Tab tab = tabOf(context.newTab(deadline));
+    Tab tab = blank(old.port(), deadline);
     tab.name(old.id());
     open.set(open.indexOf(old), tab);
     close(old);

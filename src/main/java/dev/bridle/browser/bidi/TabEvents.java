@@ -57,6 +57,10 @@ final class TabEvents {
 
   /** What the protocol does not report, the driver's script does: see {@code reports.js}. */
   private void onReport(BidiFrame frame, JsonNode report) {
+    if (report.isString()) {
+      tab.emit(new TabEvent.Reported(frame, report.asString()));
+      return;
+    }
     String url = report.path("url").asString("");
     switch (report.path("what").asString("")) {
       case "moved" -> tab.emit(new TabEvent.Loading(frame, TabEvent.Stage.MOVED, url));

@@ -5,6 +5,7 @@ import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.ContextOptions.Persona;
 import dev.bridle.browser.ContextOptions.Position;
 import dev.bridle.browser.ContextOptions.Screen;
+import dev.bridle.browser.Interceptor;
 import dev.bridle.browser.Size;
 import dev.bridle.browser.UserAgent;
 import java.util.ArrayList;
@@ -42,14 +43,14 @@ final class Overrides {
   private static final int FINGERS = 5;
 
   /** How a new target is. No context has this size, so a tab is always given its own. */
-  static final Overrides NONE = new Overrides(ContextOptions.of(new Size(0, 0)), false);
+  static final Overrides NONE = new Overrides(ContextOptions.of(new Size(0, 0)), null);
 
   private final List<Command> commands = new ArrayList<>();
 
-  Overrides(ContextOptions options, boolean intercepting) {
+  Overrides(ContextOptions options, @Nullable Interceptor interceptor) {
     addScreen(options.screen());
     addPersona(options.persona());
-    addNetwork(options.network(), intercepting);
+    addNetwork(options.network(), interceptor);
   }
 
   /** What takes a target from the earlier state to this one. */
@@ -116,11 +117,12 @@ final class Overrides {
     }
   }
 
-  private void addNetwork(ContextOptions.Network network, boolean intercepting) {
+  private void addNetwork(ContextOptions.Network network, @Nullable Interceptor interceptor) {
     ObjectNode headers = add(Kind.WORKER, "Network.setExtraHTTPHeaders").putObject("headers");
     network.headers().forEach(headers::put);
     add(Kind.FRAME, "Security.setIgnoreCertificateErrors")
         .put("ignore", network.ignoreCertificateErrors());
+    boolean intercepting = interceptor != null && interceptor.origins().isEmpty();
     // What comes from the page's memory is never held, and what a verdict gave would stay there.
     add(Kind.WORKER, "Network.setCacheDisabled").put("cacheDisabled", intercepting);
 
@@ -129,6 +131,10 @@ final class Overrides {
     // A challenge is reported only for a request that was held.
     if (intercepting || network.login() != null || (proxy != null && proxy.login() != null)) {
       held.add(Json.object().put("urlPattern", "*"));
+    } else if (interceptor != null) {
+      for (String origin : interceptor.origins()) {
+        held.add(Json.object().put("urlPattern", origin + "/*").put("resourceType", "Document"));
+      }
     }
     if (network.blockImages()) {
       held.add(Json.object().put("resourceType", "Image"));

@@ -48,7 +48,7 @@ final class Targets {
     this.root = root;
     this.context = context;
     this.options = options;
-    this.overrides = new Overrides(options, false);
+    this.overrides = new Overrides(options, null);
   }
 
   void configure(ContextOptions wanted, Deadline deadline) {
@@ -155,7 +155,7 @@ final class Targets {
       boolean concerned = concernsWorkers();
       options = wanted;
       interceptor = asked;
-      overrides = new Overrides(wanted, asked != null);
+      overrides = new Overrides(wanted, asked);
       for (Target target : live.values()) {
         for (Command command : overrides.since(before, target.kind())) {
           var answer = target.session().ask(command.method(), command.parameters());

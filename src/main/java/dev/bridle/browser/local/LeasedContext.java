@@ -32,8 +32,11 @@ final class LeasedContext implements BrowserContext {
 
   @Override
   public BrowserTab newTab(Deadline deadline) {
-    BrowserTab ready = readyTab;
-    readyTab = null;
+    BrowserTab ready;
+    synchronized (this) {
+      ready = readyTab;
+      readyTab = null;
+    }
     return ready != null ? ready : context.newTab(deadline);
   }
 
