@@ -5,4 +5,11 @@ public record BrowserOptions(String kind, boolean headed, ContextOptions context
   public Size viewport() {
     return context.viewport();
   }
+
+  /** Whether a browser opened with these cannot be changed to have the others. */
+  public boolean needsNewBrowser(BrowserOptions other) {
+    return !kind.equals(other.kind)
+        || headed != other.headed
+        || context.needsNewContext(other.context);
+  }
 }

@@ -109,16 +109,40 @@ final class ConfigFile {
     if (setting.is(Type.Kind.UNAVAILABLE)) {
       return "";
     }
-    if (setting.is(Type.Kind.LIST)
+    if (setting.type().hasParts() && value instanceof MappingNode parts) {
+      return partsOf(setting, parts);
+    }
+    if ((setting.is(Type.Kind.LIST) || setting.type().hasParts())
         && value instanceof SequenceNode list
         && list.getValue().stream().allMatch(ScalarNode.class::isInstance)) {
       return list.getValue().stream()
           .map(item -> ((ScalarNode) item).getValue())
-          .collect(Collectors.joining(","));
+          .collect(Collectors.joining(setting.type().betweenItems()));
     }
     throw new InvalidSetting(
         "%s cannot hold a nested value (from %s).".formatted(setting.key(), place(value)),
         "Allowed: " + setting.type().allowed() + ".");
+  }
+
+  private String partsOf(Setting<?> setting, MappingNode mapping) {
+    Map<String, String> parts = new HashMap<>();
+    for (NodeTuple part : mapping.getValue()) {
+      if (!(part.getKeyNode() instanceof ScalarNode name)
+          || part.getValueNode() instanceof MappingNode
+          || parts.put(name.getValue(), partText(setting, part.getValueNode())) != null) {
+        throw new InvalidSetting(
+            "%s has a part that is nested or given twice (from %s)."
+                .formatted(setting.key(), place(part.getKeyNode())),
+            "Allowed: " + setting.type().allowed() + ".");
+      }
+    }
+    return Fields.write(parts);
+  }
+
+  private String partText(Setting<?> setting, Node value) {
+    return value instanceof ScalarNode scalar
+        ? scalar.getValue()
+        : text(setting, value).replace('\n', ',');
   }
 
   private InvalidSetting unknown(String key, Node node) {

@@ -183,6 +183,7 @@ public final class Keys {
   private static final List<Setting<?>> ALL =
       Stream.of(
               SECTION,
+              OptionKeys.SECTION,
               StoreKeys.SECTION,
               LoginKeys.SECTION,
               EncryptionKeys.SECTION,

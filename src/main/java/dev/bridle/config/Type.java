@@ -21,6 +21,16 @@ public record Type<T>(
     Reader<T> reader,
     Function<T, String> writer) {
 
+  /** Whether a value may be given as a mapping, which the reader then gets as JSON. */
+  public boolean hasParts() {
+    return reader instanceof Fields;
+  }
+
+  /** What joins the items of a value that was given as a list. Headers hold commas. */
+  public String betweenItems() {
+    return hasParts() ? "\n" : ",";
+  }
+
   /** What a source must know to handle a value. */
   public enum Kind {
     PLAIN,

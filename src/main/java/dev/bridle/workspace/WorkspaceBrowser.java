@@ -4,16 +4,13 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserOptions;
-import dev.bridle.browser.ContextOptions;
-import dev.bridle.browser.Size;
-import dev.bridle.config.Keys;
-import dev.bridle.config.Settings;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
 import dev.bridle.page.settle.Act;
 import dev.bridle.page.settle.Navigation;
 import dev.bridle.page.settle.Patience;
+import dev.bridle.workspace.options.Choices;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +24,7 @@ public final class WorkspaceBrowser {
   private final News news;
   private final Opener opener;
   private final Health health;
+  private Choices choices;
   private BrowserOptions options;
   private volatile @Nullable Tabs tabs;
 
@@ -38,11 +36,12 @@ public final class WorkspaceBrowser {
     this.news = news;
     this.opener = new Opener(provision, news, hooks);
     this.health = new Health(news);
-    Settings settings = provision.settings();
-    var viewport = new Size(settings.get(Keys.WIDTH), settings.get(Keys.HEIGHT));
-    this.options =
-        new BrowserOptions(
-            settings.get(Keys.BROWSER), settings.get(Keys.HEADED), ContextOptions.of(viewport));
+    this.choices = Choices.none(provision.settings());
+    this.options = choices.browserOptions();
+  }
+
+  public Choices choices() {
+    return choices;
   }
 
   public BrowserOptions options() {
@@ -112,11 +111,16 @@ public final class WorkspaceBrowser {
     }
   }
 
-  /** Takes effect at once for the size; for the rest, the browser is closed, to open anew. */
-  public void configure(BrowserOptions wanted, Deadline deadline) {
-    if (!wanted.kind().equals(options.kind()) || wanted.headed() != options.headed()) {
+  /** Takes effect at once where it can; otherwise the browser is closed, to open anew. */
+  public void configure(Choices chosen, Deadline deadline) {
+    BrowserOptions wanted = chosen.browserOptions();
+    if (options.needsNewBrowser(wanted) && openTabs().isPresent()) {
       close(deadline);
+      news.add(
+          "The change needed a new browser. Logins were kept; refs are stale, and any other tabs"
+              + " are closed.");
     }
+    choices = chosen;
     options = wanted;
     openTabs()
         .ifPresent(open ->

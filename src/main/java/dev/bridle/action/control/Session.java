@@ -8,18 +8,20 @@ import dev.bridle.action.Call;
 import dev.bridle.action.Reply;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserOptions;
-import dev.bridle.browser.ContextOptions;
-import dev.bridle.browser.Size;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
 import dev.bridle.page.settle.Act;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.WorkspaceBrowser;
-import java.util.Locale;
+import dev.bridle.workspace.options.Choices;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -29,7 +31,7 @@ import tools.jackson.databind.node.ObjectNode;
     effect = Effect.ACTS,
     positional = "action",
     summary =
-        "This workspace's browser, which opens by itself. set resizes it; close keeps cookies; forget"
+        "This workspace's browser, which opens by itself. set changes it; close keeps logins; forget"
             + " erases them. Each workspace name has a browser of its own.")
 public final class Session implements Action<Session.Input, Session.Result> {
   /** What to do. */
@@ -53,7 +55,7 @@ public final class Session implements Action<Session.Input, Session.Result> {
                   "close keeps the cookies and the page for the next browser; forget keeps nothing.",
               fallback = "status")
           Verb action,
-      @Doc("For open and set. firefox is not supported yet.") @Nullable Kind browser,
+      @Doc("For open and set. A change reopens the browser.") @Nullable Kind browser,
       @Doc("Named defaults. Not supported yet.") @Nullable String profile,
       @Doc("Show a window. A change reopens the browser.") @Nullable Boolean headed,
       @Doc(value = "The viewport's width.", min = 100, max = 10_000) @Nullable Integer width,
@@ -64,23 +66,44 @@ public final class Session implements Action<Session.Input, Session.Result> {
               hint = "Start blank",
               fallback = "false")
           boolean fresh,
-      @Doc("Further browser options. None is supported yet.") @Nullable ObjectNode options) {
+      @Doc(
+              value =
+                  "Browser options, named as their settings are without `browser.`: viewport, device, locale, time_zone, headers, proxy and more. null takes one back.",
+              hint = "Such as device, locale, headers, proxy")
+          @Nullable ObjectNode options) {
     public Input {
-      Arguments.unsupported(browser == Kind.FIREFOX, "Firefox driver", "Use chrome.");
       Arguments.unsupported(profile != null, "profiles", "Leave profile out.");
       Arguments.unsupported(record, "recording", "Leave record out.");
-      Arguments.unsupported(
-          options != null && !options.isEmpty(), "further browser options", "Leave options out.");
       Arguments.require(
           action == Verb.OPEN
               || action == Verb.SET
-              || (Arguments.given(width, height) == 0 && !Objects.equals(headed, true)),
-          "width, height and headed are for open and set.",
+              || (Arguments.given(width, height) == 0
+                  && !Objects.equals(headed, true)
+                  && (options == null || options.isEmpty())),
+          "width, height, headed and options are for open and set.",
           "Give one of those actions.");
       Arguments.require(
           !fresh || action == Verb.OPEN || action == Verb.FORGET,
           "fresh is for open.",
           "Give that action.");
+    }
+
+    /** The options, and the arguments that are options too. */
+    ObjectNode chosen() {
+      ObjectNode all = options == null ? Json.object() : options.deepCopy();
+      if (browser != null) {
+        all.put("browser", browser.name());
+      }
+      if (headed != null) {
+        all.put("headed", headed);
+      }
+      if (width != null) {
+        all.put("width", width);
+      }
+      if (height != null) {
+        all.put("height", height);
+      }
+      return all;
     }
   }
 
@@ -91,7 +114,9 @@ public final class Session implements Action<Session.Input, Session.Result> {
       @Doc("The viewport's width.") int width,
       @Doc("The viewport's height.") int height,
       @Doc("How many tabs are open.") int tabs,
-      @Doc("The current tab's address.") @Nullable String url) {}
+      @Doc("The current tab's address.") @Nullable String url,
+      @Doc("The options that are set, without passwords and headers' values.")
+          ObjectNode options) {}
 
   @Override
   public Reply<Result> run(Input input, Call call) {
@@ -100,36 +125,57 @@ public final class Session implements Action<Session.Input, Session.Result> {
     switch (input.action()) {
       case STATUS -> {}
       case CLOSE -> browser.close(deadline);
-      case FORGET -> browser.forget(deadline);
-      case OPEN, SET -> {
-        boolean opens = input.action() == Verb.OPEN || browser.isOpen();
-        if (input.fresh() && input.action() == Verb.OPEN) {
-          browser.forget(deadline);
-        }
-        browser.configure(wanted(input, browser.options()), deadline);
-        if (opens) {
-          // The page answers a new size in its next frames.
-          Act act = call.actIn(browser.tab(deadline));
-          act.awaitPaint();
-          act.settle();
-        }
-      }
+      case FORGET -> forget(browser, deadline);
+      case OPEN, SET -> change(input, call);
     }
     Result result = status(browser);
-    return Reply.of(result, describe(input.action(), call.workspace().name(), result));
+    return Reply.of(
+        result,
+        describe(input.action(), call.workspace().name(), result) + describe(result.options()));
   }
 
-  private static BrowserOptions wanted(Input input, BrowserOptions now) {
-    var viewport =
-        new Size(
-            Objects.requireNonNullElse(input.width(), now.viewport().width()),
-            Objects.requireNonNullElse(input.height(), now.viewport().height()));
-    String kind =
-        input.browser() == null ? now.kind() : input.browser().name().toLowerCase(Locale.ROOT);
-    return new BrowserOptions(
-        kind,
-        Objects.requireNonNullElse(input.headed(), now.headed()),
-        ContextOptions.of(viewport));
+  private static void forget(WorkspaceBrowser browser, Deadline deadline) {
+    browser.forget(deadline);
+    browser.configure(browser.choices().withoutLogins(), deadline);
+  }
+
+  private static void change(Input input, Call call) {
+    WorkspaceBrowser browser = call.browser();
+    boolean opens = input.action() == Verb.OPEN || browser.isOpen();
+    Choices before = input.fresh() ? browser.choices().withoutLogins() : browser.choices();
+    Choices wanted = before.with(input.chosen());
+    if (input.fresh()) {
+      forget(browser, call.deadline());
+    }
+    try {
+      browser.configure(wanted, call.deadline());
+      if (opens) {
+        browser.tabs(call.deadline());
+      }
+    } catch (Failure e) {
+      // What this browser refuses would make every later call fail too.
+      if (e.code() != ErrorCode.TIMEOUT) {
+        browser.configure(before, call.deadline());
+      }
+      throw e;
+    }
+    if (opens) {
+      showPage(call);
+    }
+  }
+
+  private static void showPage(Call call) {
+    try {
+      // The page answers a new size in its next frames.
+      Act act = call.actIn(call.browser().tab(call.deadline()));
+      act.awaitPaint();
+      act.settle();
+    } catch (Failure e) {
+      if (e.code() != ErrorCode.NAVIGATION_FAILED) {
+        throw e;
+      }
+      call.workspace().news().add("The options are in force, but the page is lost. " + e.message());
+    }
   }
 
   private static Result status(WorkspaceBrowser browser) {
@@ -142,7 +188,17 @@ public final class Session implements Action<Session.Input, Session.Result> {
         options.viewport().width(),
         options.viewport().height(),
         tabs.map(open -> open.all().size()).orElse(0),
-        tabs.flatMap(Tabs::current).map(Tab::url).orElse(null));
+        tabs.flatMap(Tabs::current).map(Tab::url).orElse(null),
+        browser.choices().shown());
+  }
+
+  private static String describe(ObjectNode options) {
+    return options.isEmpty()
+        ? ""
+        : options
+            .propertyStream()
+            .map(option -> option.getKey() + "=" + Json.text(option.getValue()))
+            .collect(Collectors.joining(" ", "\nOptions: ", ""));
   }
 
   private static String describe(Verb done, String workspace, Result now) {
