@@ -8,6 +8,7 @@ enum Command {
   MCP("Serve MCP over standard input and output."),
   SERVE("Serve MCP at /mcp and REST under /v1."),
   STOP("Stop the running server and its browsers."),
+  KEYS("Make, list and revoke the keys of HTTP callers."),
   DOCTOR("Say what was found, and how to fix what is missing."),
   COMPLETION("Print a completion script for bash, zsh or fish.");
 

@@ -76,7 +76,8 @@ final class Dispatcher {
 
   private int run(Command command, List<String> arguments) throws IOException {
     List<Given> plain = new ArrayList<>();
-    if (command != Command.COMPLETION && SettingFlags.takeLeading(arguments, plain).isEmpty()) {
+    boolean onlySettings = command != Command.COMPLETION && command != Command.KEYS;
+    if (onlySettings && SettingFlags.takeLeading(arguments, plain).isEmpty()) {
       flags.addAll(plain);
     } else {
       ParseResult parsed = Grammar.parse(Grammar.of(command), arguments);
@@ -87,13 +88,17 @@ final class Dispatcher {
       if (command == Command.COMPLETION) {
         return print(Completion.script(parsed.matchedPositionalValue(0, ""), tools()));
       }
+      if (command == Command.KEYS) {
+        List<Given> rules = KeysCommand.takeRules(flags);
+        return new KeysCommand(terminal).run(parsed, rules, settings());
+      }
     }
     return switch (command) {
       case MCP -> McpCommand.run(settings(), terminal);
       case SERVE -> new ServeCommand(settings(), terminal).run();
       case STOP -> StopCommand.run(settings(), terminal);
       case DOCTOR -> new Doctor(settings(), terminal).run();
-      case COMPLETION -> throw new IllegalStateException("Answered above");
+      case COMPLETION, KEYS -> throw new IllegalStateException("Answered above");
     };
   }
 

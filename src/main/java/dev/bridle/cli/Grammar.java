@@ -20,6 +20,9 @@ final class Grammar {
 
   static CommandSpec of(Command command) {
     CommandSpec spec = blank(command.word(), command.summary());
+    if (command == Command.KEYS) {
+      return KeysCommand.describe(spec);
+    }
     if (command == Command.COMPLETION) {
       return spec.addPositional(
           PositionalParamSpec.builder()

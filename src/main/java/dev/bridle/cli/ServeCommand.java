@@ -4,16 +4,15 @@ import dev.bridle.base.Failure;
 import dev.bridle.cli.daemon.BackgroundServer;
 import dev.bridle.cli.daemon.Registration;
 import dev.bridle.cli.daemon.ServerRecord;
-import dev.bridle.config.Exposure;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.http.HttpOptions;
 import dev.bridle.server.http.HttpServer;
+import dev.bridle.server.http.Offer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
 /** {@code bridle serve}, typed by a person or started in the background by a tool command. */
@@ -32,7 +31,7 @@ final class ServeCommand {
   }
 
   int run() throws IOException {
-    Exposure.check(settings);
+    Offers.checkExposure(settings);
     Path directory = settings.get(Keys.DATA_DIR);
     try (Shutdown shutdown = new Shutdown()) {
       Optional<Registration> registration = Registration.claim(directory).map(shutdown::closes);
@@ -42,12 +41,12 @@ final class ServeCommand {
           return Exit.OK;
         }
       }
-      IdleWatch toolset = shutdown.closes(new IdleWatch(Wiring.toolset(settings)));
-      List<String> selection = ToolsSetting.checked(settings, toolset);
+      Offer offer = Offers.of(settings, localKey);
+      IdleWatch toolset = shutdown.closes(new IdleWatch(offer.toolset()));
       if (!inBackground) {
         BrowserSetup.ensure(settings, terminal);
       }
-      HttpServer server = shutdown.closes(listen(toolset, selection));
+      HttpServer server = shutdown.closes(listen(toolset, offer.options()));
       ServerRecord record = ServerRecord.of(settings, server.port(), localKey);
       if (registration.isPresent()) {
         shutdown.closes(registration.get().announce(record));
@@ -67,13 +66,12 @@ final class ServeCommand {
     shutdown.close();
   }
 
-  private HttpServer listen(Toolset toolset, List<String> selection) {
-    int port = settings.get(Keys.PORT);
+  private HttpServer listen(Toolset toolset, HttpOptions options) {
     try {
-      return listen(toolset, selection, port);
+      return HttpServer.start(toolset, options);
     } catch (Failure failure) {
       if (inBackground && settings.source(Keys.PORT).isEmpty()) {
-        return listen(toolset, selection, 0);
+        return HttpServer.start(toolset, options.onPort(0));
       }
       throw new Failure(
           failure.code(),
@@ -81,17 +79,5 @@ final class ServeCommand {
           "If a tool command started a server there, end it with: bridle stop",
           failure);
     }
-  }
-
-  private HttpServer listen(Toolset toolset, List<String> selection, int port) {
-    return HttpServer.start(
-        toolset,
-        new HttpOptions(
-            settings.get(Keys.HOST),
-            port,
-            settings.find(Keys.AUTH_TOKEN).orElse(null),
-            settings.get(Keys.ALLOWED_HOSTS),
-            selection,
-            localKey));
   }
 }

@@ -42,7 +42,11 @@ final class SettingFlags {
 
   /** Adds every setting, by those of its flags that the command does not already use. */
   static void addTo(CommandSpec command, boolean hidden) {
-    for (Setting<?> setting : Keys.all()) {
+    addTo(command, Keys.all(), hidden);
+  }
+
+  static void addTo(CommandSpec command, List<Setting<?>> settings, boolean hidden) {
+    for (Setting<?> setting : settings) {
       List<String> free =
           setting.flags().stream().filter(flag -> !command.optionsMap().containsKey(flag)).toList();
       if (free.isEmpty()) {

@@ -6,7 +6,6 @@ import dev.bridle.base.Json;
 import dev.bridle.cli.daemon.BackgroundServer;
 import dev.bridle.cli.daemon.Connection;
 import dev.bridle.cli.daemon.ServerRecord;
-import dev.bridle.config.Exposure;
 import dev.bridle.config.Given;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Setting;
@@ -52,7 +51,7 @@ record ToolCommand(Settings settings, List<Given> flags, Terminal terminal) {
     if (running.isPresent()) {
       return running.get();
     }
-    Exposure.check(settings);
+    Offers.checkExposure(settings);
     BrowserSetup.ensure(settings, terminal);
     return BackgroundServer.start(settings, terminal.environment());
   }

@@ -13,6 +13,7 @@ import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.Scripts;
 import dev.bridle.server.Toolset;
+import dev.bridle.store.Store;
 import dev.bridle.toolset.bridle.BridleToolset;
 import dev.bridle.workspace.Workspaces;
 
@@ -22,18 +23,25 @@ public final class Wiring {
 
   /** Cheap, and starts nothing. */
   public static Toolset toolset(Settings given) {
-    Settings settings = BrowserSetup.withKindOfPath(given);
-    return toolset(
-        settings, GridKeys.isRemote(settings) ? RemoteBrowsers.source(settings) : local(settings));
+    return new BridleToolset(engine(given, Stores.of(given)));
   }
 
   /** As above, with browsers from this source. */
   public static Toolset toolset(Settings settings, BrowserSource browsers) {
-    return new BridleToolset(
-        new Engine(
-            AllActions.catalogue(),
-            new Workspaces(settings, browsers, Stores.of(settings)),
-            settings));
+    return new BridleToolset(engine(settings, browsers, Stores.of(settings)));
+  }
+
+  /** The engine closes the store. */
+  static Engine engine(Settings given, Store store) {
+    Settings settings = BrowserSetup.withKindOfPath(given);
+    return engine(
+        settings,
+        GridKeys.isRemote(settings) ? RemoteBrowsers.source(settings) : local(settings),
+        store);
+  }
+
+  private static Engine engine(Settings settings, BrowserSource browsers, Store store) {
+    return new Engine(AllActions.catalogue(), new Workspaces(settings, browsers, store), settings);
   }
 
   private static BrowserSource local(Settings settings) {

@@ -6,18 +6,29 @@ import java.net.InetAddress;
 public final class Exposure {
   private Exposure() {}
 
-  /** Refuses to listen beyond loopback with no token, unless {@code auth.open} says to. */
+  /** Whether the server may do without credentials: only on loopback, unless told otherwise. */
+  public static boolean mayBeOpen(Settings settings) {
+    return settings.get(Keys.AUTH_OPEN)
+        || (isLoopback(settings.get(Keys.HOST))
+            && settings.find(AuthKeys.PUBLIC_BASE_URL).isEmpty());
+  }
+
+  /** Refuses to start a server that may not be open, and whose settings give no credentials. */
   public static void check(Settings settings) {
-    String host = settings.get(Keys.HOST);
-    if (isLoopback(host)
+    if (mayBeOpen(settings)
         || settings.find(Keys.AUTH_TOKEN).isPresent()
-        || settings.get(Keys.AUTH_OPEN)) {
+        || settings.find(AuthKeys.ISSUER).isPresent()) {
       return;
     }
+    Setting<?> cause = isLoopback(settings.get(Keys.HOST)) ? AuthKeys.PUBLIC_BASE_URL : Keys.HOST;
     throw new InvalidSetting(
-        "host is %s (from %s), so other machines could drive the browser, and there is no token."
-            .formatted(host, settings.source(Keys.HOST).orElse("the default")),
-        "Set auth.token (BRIDLE_AUTH_TOKEN), or accept that with --auth-open.");
+        "%s is %s (from %s), so other machines could drive the browser, and there is no token."
+            .formatted(
+                cause.key(),
+                settings.text(cause).orElseThrow(),
+                settings.source(cause).orElse("the default")),
+        "Set auth.token (BRIDLE_AUTH_TOKEN), make a key with \"bridle keys add\", or accept that"
+            + " with --auth-open.");
   }
 
   /** No name is looked up: one that points at loopback now may point elsewhere a moment later. */

@@ -149,7 +149,7 @@ public final class Keys {
           "host",
           Types.HOST,
           "127.0.0.1",
-          "The address to listen on. Any but loopback needs auth.token or auth.open.");
+          "The address to listen on. Any but loopback needs credentials or auth.open.");
 
   public static final Setting<Integer> PORT =
       SECTION.declare(
@@ -163,15 +163,14 @@ public final class Keys {
           "Names, besides loopback's, that a request's Host and Origin may carry.");
 
   public static final Setting<String> AUTH_TOKEN =
-      SECTION.declare(
-          "auth.token", Types.TOKEN, null, "The bearer token that HTTP callers must send.");
+      SECTION.declare("auth.token", Types.TOKEN, null, "The owner's bearer token, for HTTP.");
 
   public static final Setting<Boolean> AUTH_OPEN =
       SECTION.declare(
           "auth.open",
           Types.SWITCH,
           false,
-          "Listen beyond loopback with no token: whoever reaches the port drives the browser.");
+          "Listen beyond loopback with no credentials: whoever reaches the port drives the browser.");
 
   public static final Setting<Duration> SERVER_IDLE =
       SECTION.declare(
@@ -188,6 +187,7 @@ public final class Keys {
               LoginKeys.SECTION,
               EncryptionKeys.SECTION,
               RedisKeys.SECTION,
+              AuthKeys.SECTION,
               GridKeys.SECTION,
               NetworkKeys.SECTION,
               SecretKeys.SECTION)

@@ -98,6 +98,16 @@ public final class WireJson {
         "Send less; a large upload can name a file instead of carrying its content.");
   }
 
+  /** The failure for a body past a limit that the operator may have lowered. */
+  public static Failure tooLarge(int most) {
+    return most == MAX_BYTES
+        ? tooLarge()
+        : new Failure(
+            ErrorCode.LIMIT_EXCEEDED,
+            "The message is larger than the " + most + " bytes that this caller may send.",
+            "Send less.");
+  }
+
   /** One line of UTF-8. Half a surrogate pair, which model APIs reject, becomes U+FFFD. */
   public static byte[] write(JsonNode value) {
     var bytes = new ByteArrayOutputStream();

@@ -1,28 +1,36 @@
 package dev.bridle.server.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.server.Refusal;
-import java.security.MessageDigest;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from a request's credentials who sent it. */
 public final class Authenticator {
   private static final String SCHEME = "Bearer ";
 
+  /** Each door takes its credentials in its own forms. */
+  public enum Door {
+    /** Only the Bearer scheme, and JWTs too. */
+    MCP,
+    /** A token with no scheme too, but no JWT. */
+    REST
+  }
+
   private final @Nullable String token;
   private final @Nullable String localKey;
+  private final Credentials keys;
+  private final Credentials jwts;
+  private final boolean mayBeOpen;
 
   /**
    * Checks that the token could be sent in a header at all.
    *
-   * @param token null for a server that is open to whoever reaches it
+   * @param token the owner's, if there is one
    * @param localKey what the command line on this machine presents instead, if it may
    */
-  public Authenticator(@Nullable String token, @Nullable String localKey) {
+  public Authenticator(@Nullable String token, @Nullable String localKey, Access access) {
     if (token != null && !token.matches("[!-~]+")) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENT,
@@ -31,41 +39,70 @@ public final class Authenticator {
     }
     this.token = token;
     this.localKey = localKey;
+    this.keys = access.keys();
+    this.jwts = access.issuer() == null ? Credentials.NONE : new JwtVerifier(access.issuer());
+    this.mayBeOpen = access.mayBeOpen();
+  }
+
+  /** Whether a request without credentials is the owner's. It changes as keys are made. */
+  public boolean isOpen() {
+    return mayBeOpen && token == null && !jwts.exist() && !keys.exist();
   }
 
   /**
    * Takes the values of {@code Authorization} and {@code X-Bridle-Local-Key}.
    *
-   * @throws Refusal with status 401
+   * @throws Refusal with status 401; 403 for a JWT without a role; 503 if it cannot be checked
    */
-  public Identity identify(@Nullable String authorization, @Nullable String presentedKey) {
+  public Identity identify(
+      Door door, @Nullable String authorization, @Nullable String presentedKey) {
     if (presentedKey != null) {
-      if (localKey == null || localKey.isEmpty() || !same(presentedKey, localKey)) {
+      if (localKey == null || localKey.isEmpty() || !Digests.same(presentedKey, localKey)) {
         throw refusal(
             "The local key is not this server's.",
             "Use the data directory that the server was started with.");
       }
-      return new Identity(Caller.OWNER, true);
+      return Identity.COMMAND_LINE;
     }
-    if (token != null) {
-      if (authorization == null
-          || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
-        throw refusal(
-            "This server needs a token.", "Send the header \"Authorization: Bearer <token>\".");
-      }
-      if (!same(authorization.substring(SCHEME.length()).strip(), token)) {
-        throw refusal("The token is wrong.", "Send the value of the server's auth.token.");
-      }
-    }
-    return new Identity(Caller.OWNER, false);
+    Optional<String> presented = tokenIn(authorization, door);
+    return presented
+        .flatMap(given -> holder(given, door))
+        .or(() -> isOpen() ? Optional.of(Identity.OWNER) : Optional.empty())
+        .orElseThrow(() -> presented.isPresent() ? wrong(door) : missing());
   }
 
-  /** The time taken depends on the length of the first argument alone. */
-  private static boolean same(String presented, String secret) {
-    return MessageDigest.isEqual(presented.getBytes(UTF_8), secret.getBytes(UTF_8));
+  private Optional<Identity> holder(String presented, Door door) {
+    if (token != null && Digests.same(presented, token)) {
+      return Optional.of(Identity.OWNER);
+    }
+    return keys.identify(presented)
+        .or(() -> door == Door.MCP ? jwts.identify(presented) : Optional.empty());
   }
 
-  private static Refusal refusal(String cause, String nextStep) {
+  private static Optional<String> tokenIn(@Nullable String authorization, Door door) {
+    if (authorization == null) {
+      return Optional.empty();
+    }
+    if (authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+      return Optional.of(authorization.substring(SCHEME.length()).strip());
+    }
+    return door == Door.REST ? Optional.of(authorization.strip()) : Optional.empty();
+  }
+
+  private static Refusal missing() {
+    return refusal(
+        "This server needs a token or a key.",
+        "Send the header \"Authorization: Bearer <token>\".");
+  }
+
+  private Refusal wrong(Door door) {
+    return refusal(
+        "The token is wrong.",
+        "Send one that the server's operator gave you."
+            + (door == Door.REST && jwts.exist() ? " A JWT is good for /mcp only." : ""));
+  }
+
+  static Refusal refusal(String cause, String nextStep) {
     return new Refusal(401, ErrorCode.BLOCKED, cause, nextStep);
   }
 }

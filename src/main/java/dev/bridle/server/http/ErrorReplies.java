@@ -3,6 +3,7 @@ package dev.bridle.server.http;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.server.Faults;
+import dev.bridle.server.Refusal;
 import dev.bridle.server.WireJson;
 import dev.bridle.server.mcp.StreamableHttp;
 import dev.bridle.server.rest.RestErrors;
@@ -21,11 +22,10 @@ final class ErrorReplies {
     Failure failure =
         Faults.explain(thrown, http.method().name() + " " + Faults.quote(http.path()));
     int status = RestErrors.status(failure);
-    if (status == 401) {
-      String problem = http.header("Authorization") == null ? "" : ", error=\"invalid_token\"";
-      http.header("WWW-Authenticate", "Bearer realm=\"bridle\"" + problem);
+    if (failure instanceof Refusal refusal) {
+      refusal.retryAfter().ifPresent(wait -> http.header("Retry-After", "" + wait.toSeconds()));
     }
-    boolean mcp = http.path().equals("/mcp") || http.path().equals("/mcp/");
+    boolean mcp = Requests.isMcp(http);
     http.status(status)
         .contentType("application/json")
         .result(WireJson.write(mcp ? StreamableHttp.errorBody(failure) : RestErrors.body(failure)));

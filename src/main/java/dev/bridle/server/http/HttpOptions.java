@@ -1,5 +1,6 @@
 package dev.bridle.server.http;
 
+import dev.bridle.server.auth.Access;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,10 +8,12 @@ import org.jspecify.annotations.Nullable;
  * How to serve HTTP.
  *
  * @param port 0 for any free one
- * @param token what every request but {@code /health} must bear; null for an open server
+ * @param token the owner's, if there is one
  * @param allowedHosts names, besides localhost and {@code host}, by which the server may be reached
  * @param toolSelection the tools of MCP; see {@link dev.bridle.server.ToolSelection#of}
  * @param localKey admits the command line on this machine; null if none may connect
+ * @param mcpOnly if given, there is no other door
+ * @param moreRoutes served beside MCP and REST
  */
 public record HttpOptions(
     String host,
@@ -18,11 +21,46 @@ public record HttpOptions(
     @Nullable String token,
     List<String> allowedHosts,
     List<String> toolSelection,
-    @Nullable String localKey) {
+    @Nullable String localKey,
+    Access access,
+    @Nullable McpOnly mcpOnly,
+    List<Route> moreRoutes) {
 
   public HttpOptions {
     allowedHosts = List.copyOf(allowedHosts);
     toolSelection = List.copyOf(toolSelection);
+    moreRoutes = List.copyOf(moreRoutes);
+  }
+
+  /** MCP and REST, for the holder of the token or, without one, for everyone. */
+  public HttpOptions(
+      String host,
+      int port,
+      @Nullable String token,
+      List<String> allowedHosts,
+      List<String> toolSelection,
+      @Nullable String localKey) {
+    this(host, port, token, allowedHosts, toolSelection, localKey, Access.PLAIN, null, List.of());
+  }
+
+  public HttpOptions with(Access other) {
+    return new HttpOptions(
+        host, port, token, allowedHosts, toolSelection, localKey, other, mcpOnly, moreRoutes);
+  }
+
+  public HttpOptions with(McpOnly only) {
+    return new HttpOptions(
+        host, port, token, allowedHosts, toolSelection, localKey, access, only, moreRoutes);
+  }
+
+  public HttpOptions with(List<Route> routes) {
+    return new HttpOptions(
+        host, port, token, allowedHosts, toolSelection, localKey, access, mcpOnly, routes);
+  }
+
+  public HttpOptions onPort(int other) {
+    return new HttpOptions(
+        host, other, token, allowedHosts, toolSelection, localKey, access, mcpOnly, moreRoutes);
   }
 
   /** Leaves out the secrets. */

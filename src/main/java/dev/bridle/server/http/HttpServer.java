@@ -9,6 +9,7 @@ import io.javalin.util.JavalinLogger;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -19,11 +20,13 @@ import org.eclipse.jetty.server.ServerConnector;
 public final class HttpServer implements AutoCloseable {
   private final Javalin javalin;
   private final int port;
+  private final List<Route> routes;
   private final CountDownLatch stop;
 
-  private HttpServer(Javalin javalin, int port, CountDownLatch stop) {
+  private HttpServer(Javalin javalin, int port, List<Route> routes, CountDownLatch stop) {
     this.javalin = javalin;
     this.port = port;
+    this.routes = routes;
     this.stop = stop;
   }
 
@@ -34,19 +37,25 @@ public final class HttpServer implements AutoCloseable {
    */
   public static HttpServer start(Toolset toolset, HttpOptions options) {
     var stop = new CountDownLatch(1);
-    var routes = new Routes(toolset, options, stop::countDown);
+    var gate = new Gate(options);
+    var router = new Router(options, gate);
+    List<Route> routes = new Routes(toolset, options, gate, stop::countDown).all();
     ServerSocketChannel socket = Listener.bind(options.host(), options.port());
     JavalinLogger.startupInfo = false;
     Javalin javalin =
         Javalin.create(config -> {
           configure(config, socket);
-          routes.addTo(config.routes);
+          router.mount(routes, config.routes);
         });
-    return new HttpServer(javalin.start(), socket.socket().getLocalPort(), stop);
+    return new HttpServer(javalin.start(), socket.socket().getLocalPort(), routes, stop);
   }
 
   public int port() {
     return port;
+  }
+
+  public List<Route> routes() {
+    return routes;
   }
 
   /** Waits until the server is closed, asked to shut down, or this thread is interrupted. */

@@ -31,7 +31,11 @@ final class Requests {
     return identity.local() && directory != null
         ? new Caller(
             remote.subject(), remote.workspace(), remote.defaultWorkspace(), directory(directory))
-        : remote;
+        : remote.with(identity.grant());
+  }
+
+  static boolean isMcp(Context http) {
+    return http.path().equals("/mcp") || http.path().equals("/mcp/");
   }
 
   static List<String> toolNames(Context http) {
@@ -43,9 +47,9 @@ final class Requests {
   }
 
   /** A body that declares itself too large is refused unread. */
-  static byte[] body(Context http) {
-    if (http.req().getContentLengthLong() > WireJson.MAX_BYTES) {
-      throw WireJson.tooLarge();
+  static byte[] body(Context http, int most) {
+    if (http.req().getContentLengthLong() > most) {
+      throw WireJson.tooLarge(most);
     }
     String encoding = http.header("Content-Encoding");
     if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
@@ -55,9 +59,9 @@ final class Requests {
           "Send it uncompressed.");
     }
     try {
-      byte[] body = http.req().getInputStream().readNBytes(WireJson.MAX_BYTES + 1);
-      if (body.length > WireJson.MAX_BYTES) {
-        throw WireJson.tooLarge();
+      byte[] body = http.req().getInputStream().readNBytes(most + 1);
+      if (body.length > most) {
+        throw WireJson.tooLarge(most);
       }
       return body;
     } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.bridle.server.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bridle.base.Caller;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.server.WireJson;
@@ -23,10 +24,10 @@ final class SessionIds {
   private static final String ALGORITHM = "HmacSHA256";
   private static final Base64.Encoder ENCODER = Base64.getUrlEncoder().withoutPadding();
 
-  private final SecretKeySpec key;
+  private final String secret;
 
   SessionIds(String secret) {
-    this.key = new SecretKeySpec(("bridle mcp session " + secret).getBytes(UTF_8), ALGORITHM);
+    this.secret = secret;
   }
 
   String issue(Session session, String subject) {
@@ -62,7 +63,9 @@ final class SessionIds {
   private String signed(String payload, String subject) {
     try {
       Mac mac = Mac.getInstance(ALGORITHM);
-      mac.init(key);
+      // The secret is the owner's token, at which a signature would let others guess offline.
+      String key = "bridle mcp session " + (subject.equals(Caller.OWNER) ? secret : "");
+      mac.init(new SecretKeySpec(key.getBytes(UTF_8), ALGORITHM));
       byte[] signature = mac.doFinal((payload + "." + subject).getBytes(UTF_8));
       return payload + "." + ENCODER.encodeToString(signature);
     } catch (GeneralSecurityException e) {

@@ -1,0 +1,49 @@
+package dev.bridle.cli;
+
+import dev.bridle.config.Exposure;
+import dev.bridle.config.InvalidSetting;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.server.Toolset;
+import dev.bridle.server.auth.Access;
+import dev.bridle.server.auth.ApiKeys;
+import dev.bridle.server.http.HttpOptions;
+import dev.bridle.server.http.Offer;
+import dev.bridle.store.Store;
+import dev.bridle.toolset.bridle.BridleToolset;
+import java.time.InstantSource;
+
+/** Wires what {@code bridle serve} offers, and to whom. */
+public final class Offers {
+  private Offers() {}
+
+  /** Starts nothing. {@code localKey} is what tool commands on this machine will present. */
+  public static Offer of(Settings settings, String localKey) {
+    Store store = Stores.of(settings);
+    var keys = new ApiKeys(store.records(), InstantSource.system());
+    Access access = Access.of(settings, keys);
+    Toolset toolset = new BridleToolset(Wiring.engine(settings, store));
+    var options =
+        new HttpOptions(
+            settings.get(Keys.HOST),
+            settings.get(Keys.PORT),
+            settings.find(Keys.AUTH_TOKEN).orElse(null),
+            settings.get(Keys.ALLOWED_HOSTS),
+            ToolsSetting.checked(settings, toolset),
+            localKey);
+    return new Offer(toolset, options.with(access));
+  }
+
+  /** As {@link Exposure#check}, but keys will do too. The store is opened only to find those. */
+  static void checkExposure(Settings settings) {
+    try {
+      Exposure.check(settings);
+    } catch (InvalidSetting exposed) {
+      try (Store store = Stores.of(settings)) {
+        if (!new ApiKeys(store.records(), InstantSource.system()).exist()) {
+          throw exposed;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.bridle.config;
+
+import dev.bridle.config.Type.Kind;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The types of the settings about HTTP callers, in which letter case matters. */
+final class WebTypes {
+  static final int LARGEST_SIZE = 64 << 20;
+
+  static final Type<String> TEXT =
+      new Type<>(
+          Kind.PLAIN,
+          "TEXT",
+          "one line of text",
+          List.of(),
+          (text, _) -> Optional.of(text).filter(line -> line.matches("\\P{Cc}+")),
+          text -> text);
+
+  static final Type<URI> URL =
+      new Type<>(
+          Kind.PLAIN,
+          "URL",
+          "an http or https URL",
+          List.of(),
+          (text, _) -> readUrl(text),
+          URI::toString);
+
+  static final Type<URI> BASE_URL =
+      new Type<>(
+          Kind.PLAIN,
+          "URL",
+          "an http or https URL with no query, such as https://bridle.example.com",
+          List.of(),
+          (text, _) ->
+              readUrl(text.replaceFirst("/+$", ""))
+                  .filter(url -> url.getQuery() == null && url.getHost() != null),
+          URI::toString);
+
+  static final Type<Integer> SIZE =
+      new Type<>(
+          Kind.PLAIN,
+          "SIZE",
+          "a size from 1KB to 64MiB, in bytes or with its unit (KB, KiB, MB or MiB)",
+          List.of(),
+          (text, _) -> readSize(text),
+          WebTypes::writeSize);
+
+  private WebTypes() {}
+
+  /** Items that are separated by commas or lines, and kept as they are written. */
+  static Type<List<String>> exactList(String items) {
+    return new Type<>(
+        Kind.LIST,
+        "A,B",
+        items + ", separated by commas",
+        List.of(),
+        (text, _) -> Optional.of(items(text)),
+        list -> String.join(",", list));
+  }
+
+  static List<String> items(String text) {
+    return Arrays.stream(text.split("[,\r\n]", -1))
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .toList();
+  }
+
+  private static Optional<URI> readUrl(String text) {
+    try {
+      return text.matches("(?i)https?://[^/?#@]+([/?][^#]*)?") && text.matches("[!-~]+")
+          ? Optional.of(new URI(text))
+          : Optional.empty();
+    } catch (URISyntaxException _) {
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<Integer> readSize(String text) {
+    Matcher parts =
+        Pattern.compile("([0-9]{1,9}(?:\\.[0-9]{1,6})?)\\h*([a-z]*)")
+            .matcher(text.toLowerCase(Locale.ROOT));
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    long unit =
+        switch (parts.group(2)) {
+          case "", "b", "bytes" -> 1;
+          case "kb" -> 1000;
+          case "k", "kib" -> 1 << 10;
+          case "mb" -> 1_000_000;
+          case "m", "mib" -> 1 << 20;
+          default -> 0;
+        };
+    long bytes = new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).longValue();
+    return bytes >= 1000 && bytes <= LARGEST_SIZE ? Optional.of((int) bytes) : Optional.empty();
+  }
+
+  private static String writeSize(int bytes) {
+    if (bytes % (1 << 10) != 0) {
+      return Integer.toString(bytes);
+    }
+    return bytes % (1 << 20) == 0 ? (bytes >> 20) + "MiB" : (bytes >> 10) + "KiB";
+  }
+}
