@@ -1,5 +1,7 @@
 package dev.bridle.browser;
 
+import java.util.Objects;
+
 /** The browser that a workspace wants. */
 public record BrowserOptions(String kind, boolean headed, ContextOptions context) {
   public Size viewport() {
@@ -10,6 +12,13 @@ public record BrowserOptions(String kind, boolean headed, ContextOptions context
   public boolean needsNewBrowser(BrowserOptions other) {
     return !kind.equals(other.kind)
         || headed != other.headed
-        || context.needsNewContext(other.context);
+        || context.needsNewContext(other.context)
+        || (kind.equals("firefox") && !looksAlike(other.context));
+  }
+
+  /** Firefox takes these only as it starts. */
+  private boolean looksAlike(ContextOptions other) {
+    return context.screen().touch() == other.screen().touch()
+        && Objects.equals(context.persona().colorScheme(), other.persona().colorScheme());
   }
 }

@@ -44,7 +44,9 @@ record GridDriver(Supplier<PageScripts> scripts) implements GridBrowsers.Driver 
   private static ObjectNode firefox(BrowserOptions options) {
     ObjectNode capabilities = BidiBrowser.capabilities().put("webSocketUrl", true);
     ObjectNode launch = capabilities.putObject("moz:firefoxOptions");
-    launch.set("prefs", FirefoxPreferences.of(options.headed(), options.context().isSealed()));
+    launch.set(
+        "prefs",
+        FirefoxPreferences.of(options.headed(), FirefoxPreferences.filesFor(options.context())));
     if (!options.headed()) {
       launch.putArray("args").add("-headless");
     }

@@ -85,6 +85,7 @@ public final class BidiBrowser implements Browser {
   @Override
   public BrowserContext newContext(ContextOptions options, Deadline deadline) {
     ObjectNode parameters = Proxies.forUserContext(options.network().proxy());
+    parameters.put("acceptInsecureCerts", options.network().ignoreCertificateErrors());
     String name = deadline.await(product, "the browser to start");
     JsonNode created =
         deadline.await(remote.ask("browser.createUserContext", parameters), "a browser context");

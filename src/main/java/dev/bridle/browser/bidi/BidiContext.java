@@ -7,10 +7,10 @@ import dev.bridle.browser.BrowserTab;
 import dev.bridle.browser.Challenges;
 import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Cookie;
+import dev.bridle.browser.Interceptor;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Connection;
 import dev.bridle.browser.driver.Refusal;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,13 +22,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A Firefox user context, and the window that holds its tabs. */
 final class BidiContext implements BrowserContext {
-  /** A tab that is frozen or showing a dialog follows when it can. */
-  private static final Duration RESIZE_TIME = Duration.ofSeconds(2);
-
   private final BidiBrowser browser;
   private final Remote remote;
   private final String id;
   private final String product;
+  private final Emulation emulation;
+  private final Traffic traffic;
   private final Challenges challenges = new Challenges();
   private final AtomicInteger tabsOrdered = new AtomicInteger();
   private volatile ContextOptions options;
@@ -41,6 +40,8 @@ final class BidiContext implements BrowserContext {
     this.id = id;
     this.product = product;
     this.options = options;
+    this.emulation = new Emulation(remote, id);
+    this.traffic = new Traffic(remote, id, options, () -> browser.router().tabsOf(id));
   }
 
   @Override
@@ -90,14 +91,14 @@ final class BidiContext implements BrowserContext {
 
   @Override
   public void configure(ContextOptions options, Deadline deadline) {
+    emulation.apply(options, deadline);
+    traffic.configure(options, deadline);
     this.options = options;
-    ObjectNode parameters = Json.object();
-    parameters.putArray("userContexts").add(id);
-    parameters
-        .putObject("viewport")
-        .put("width", options.viewport().width())
-        .put("height", options.viewport().height());
-    deadline.atMost(RESIZE_TIME).finishes(remote.ask("browsingContext.setViewport", parameters));
+  }
+
+  @Override
+  public void intercept(@Nullable Interceptor interceptor, Deadline deadline) {
+    traffic.intercept(interceptor, deadline);
   }
 
   @Override
@@ -145,6 +146,7 @@ final class BidiContext implements BrowserContext {
   @Override
   public void close() {
     browser.router().forget(this);
+    traffic.close();
     remote.tell("browser.removeUserContext", Json.object().put("userContext", id));
     CompletableFuture<String> window = anchor;
     anchor = null;
@@ -155,6 +157,10 @@ final class BidiContext implements BrowserContext {
 
   String id() {
     return id;
+  }
+
+  Traffic traffic() {
+    return traffic;
   }
 
   BidiBrowser browser() {
@@ -174,6 +180,7 @@ final class BidiContext implements BrowserContext {
   /** Takes in a tab that the browser has announced. */
   BidiTab adopt(JsonNode info) {
     var tab = new BidiTab(this, info.path("context").asString(""));
+    traffic.onNewTab(tab.id());
     boolean ours =
         !info.path("originalOpener").isString()
             && tabsOrdered.getAndUpdate(count -> Math.max(0, count - 1)) > 0;

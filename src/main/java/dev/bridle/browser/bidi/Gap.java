@@ -12,6 +12,18 @@ public enum Gap {
       "press CapsLock or ContextMenu",
       "WebDriver has no name for them",
       "Type the capitals, or click with the right button."),
+  MOBILE_LAYOUT(
+      "lay pages out as a phone does (the option mobile, which handheld devices set)",
+      "only its developer tools can",
+      "Add mobile: false, which keeps the device's size, scale, touch and user agent."),
+  DEVICE_PERMISSIONS(
+      "be granted clipboard-read, clipboard-write, camera or microphone",
+      "WebDriver cannot set those permissions in it",
+      "Leave them out of permissions, or use chrome."),
+  OLD_TIME_ZONES(
+      "take a time zone by a former name, such as US/Eastern",
+      "it knows only the present ones",
+      "Give that, such as America/New_York."),
   SEALED_BYPASS(
       "keep a context to its proxy while some hosts bypass it",
       "it lets a redirect from such a host go direct too",

@@ -41,7 +41,26 @@ final class Router {
     return frames.get(id);
   }
 
+  @Nullable BidiContext context(String id) {
+    return contexts.get(id);
+  }
+
+  /** The ids of a context's tabs. */
+  List<String> tabsOf(String context) {
+    return frames.values().stream()
+        .filter(frame -> frame.isTop() && frame.tab().context().id().equals(context))
+        .map(BidiFrame::id)
+        .toList();
+  }
+
   void onEvent(String method, JsonNode event) {
+    route(method, event);
+    if (method.equals("network.beforeRequestSent") && event.path("isBlocked").asBoolean(false)) {
+      new HeldRequests(remote, this).onHeld(event);
+    }
+  }
+
+  private void route(String method, JsonNode event) {
     String id = (event.has("source") ? event.path("source") : event).path("context").asString("");
     BidiFrame frame = frames.get(id);
     switch (method) {
@@ -87,7 +106,7 @@ final class Router {
     }
     List<Event> missed = early.stream().filter(event -> event.frame().equals(id)).toList();
     early.removeIf(event -> event.frame().equals(id));
-    missed.forEach(event -> onEvent(event.method(), event.parameters()));
+    missed.forEach(event -> route(event.method(), event.parameters()));
   }
 
   private void remove(BidiFrame frame) {

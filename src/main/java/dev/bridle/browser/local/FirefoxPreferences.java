@@ -2,6 +2,9 @@ package dev.bridle.browser.local;
 
 import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
+import dev.bridle.browser.ContextOptions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -9,16 +12,29 @@ import tools.jackson.databind.node.ObjectNode;
 public final class FirefoxPreferences {
   private FirefoxPreferences() {}
 
-  /** With {@code sealed}, pages have no way out but their context's proxy. */
-  public static ObjectNode of(boolean headed, boolean sealed) {
+  /** The files for the options that Firefox takes only for a whole process. */
+  public static List<String> filesFor(ContextOptions options) {
+    List<String> files = new ArrayList<>();
+    if (options.isSealed()) {
+      files.add("sealed");
+    }
+    if (options.screen().touch()) {
+      files.add("touch");
+    }
+    if (options.persona().colorScheme() != null) {
+      files.add(options.persona().colorScheme());
+    }
+    return files;
+  }
+
+  /** {@code files} are from {@link #filesFor}. */
+  public static ObjectNode of(boolean headed, List<String> files) {
     ObjectNode preferences = Json.object();
     read("always", preferences);
     if (!headed) {
       read("headless", preferences);
     }
-    if (sealed) {
-      read("sealed", preferences);
-    }
+    files.forEach(file -> read(file, preferences));
     return preferences;
   }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A way of starting a browser. Contexts that want the same way share a process.
  *
+ * @param preferences for Firefox, the files that the context's options need
  * @param proxyLogin Firefox remembers a proxy's password for all its contexts, so those with
  *     different ones must not share a process
  */
@@ -18,6 +19,7 @@ record Launch(
     Path program,
     boolean headed,
     boolean sealed,
+    List<String> preferences,
     ContextOptions.@Nullable Login proxyLogin) {
   /** Chromium wants its pipes as descriptors 3 and 4, which Java cannot arrange. */
   private static final String ON_PIPES = "exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >/dev/null";
@@ -33,6 +35,7 @@ record Launch(
         program,
         headed,
         options.isSealed(),
+        kind.equals(Programs.FIREFOX) ? FirefoxPreferences.filesFor(options) : List.of(),
         proxy != null && remembers ? proxy.login() : null);
   }
 
@@ -53,7 +56,7 @@ record Launch(
     }
     Files.writeString(
         Files.createDirectory(profile).resolve("user.js"),
-        FirefoxPreferences.text(FirefoxPreferences.of(headed, sealed)));
+        FirefoxPreferences.text(FirefoxPreferences.of(headed, preferences)));
     builder
         .command()
         .addAll(

@@ -1,0 +1,95 @@
+package dev.bridle.browser.bidi;
+
+import dev.bridle.base.Json;
+import dev.bridle.browser.HeldRequest;
+import dev.bridle.browser.TabEvent;
+import dev.bridle.browser.Verdict;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Answers for every request that Firefox holds, whosever it is. */
+record HeldRequests(Remote remote, Router router) {
+  void onHeld(JsonNode event) {
+    String frame = event.path("context").asString("");
+    var _ =
+        ownerOf(frame)
+            .thenCompose(owner -> decide(owner, frame, event))
+            .exceptionally(_ -> new Verdict.Fail())
+            .thenAccept(verdict -> carryOut(event.path("request"), verdict));
+  }
+
+  /** A new tab may start loading before it is announced. */
+  private CompletableFuture<String> ownerOf(String id) {
+    BidiFrame frame = router.frame(id);
+    if (frame != null) {
+      return CompletableFuture.completedFuture(frame.tab().context().id());
+    }
+    return remote
+        .ask("browsingContext.getTree", Json.object().put("root", id).put("maxDepth", 0))
+        .thenApply(tree -> tree.path("contexts").path(0).path("userContext").asString(""))
+        .exceptionally(_ -> "");
+  }
+
+  private CompletableFuture<Verdict> decide(String owner, String frameId, JsonNode event) {
+    BidiContext context = router.context(owner);
+    if (context == null) {
+      return CompletableFuture.completedFuture(new Verdict.Proceed());
+    }
+    JsonNode request = event.path("request");
+    String url = request.path("url").asString("");
+    Map<String, String> headers = new HashMap<>();
+    for (JsonNode header : request.path("headers")) {
+      String name = header.path("name").asString("").toLowerCase(Locale.ROOT);
+      headers.put(name, header.path("value").path("value").asString(""));
+    }
+    Consumer<String> marker =
+        mark -> {
+          BidiFrame frame = router.frame(frameId);
+          if (frame != null) {
+            frame
+                .tab()
+                .emit(new TabEvent.RequestMarked(request.path("request").asString(""), url, mark));
+          }
+        };
+    var held =
+        new HeldRequest(
+            request.path("method").asString(""), url.replaceFirst("#.*", ""), headers, marker);
+    return context
+        .traffic()
+        .decide(
+            held, request.path("destination").asString(""), event.path("navigation").isString());
+  }
+
+  private void carryOut(JsonNode request, Verdict verdict) {
+    switch (verdict) {
+      case Verdict.Proceed() -> remote.tell("network.continueRequest", about(request));
+      case Verdict.Fail() -> remote.tell("network.failRequest", about(request));
+      case Verdict.Fulfil(int status, Map<String, String> headers, byte[] body) -> {
+        ObjectNode answer = about(request).put("statusCode", status);
+        answer.set("headers", Emulation.headers(headers));
+        answer
+            .putObject("body")
+            .put("type", "base64")
+            .put("value", Base64.getEncoder().encodeToString(body));
+        var _ =
+            remote
+                .ask("network.provideResponse", answer)
+                .whenComplete((_, refusal) -> {
+                  if (refusal != null) {
+                    carryOut(request, new Verdict.Fail());
+                  }
+                });
+      }
+    }
+  }
+
+  private static ObjectNode about(JsonNode request) {
+    return Json.object().put("request", request.path("request").asString(""));
+  }
+}
