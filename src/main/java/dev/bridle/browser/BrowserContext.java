@@ -35,6 +35,9 @@ public interface BrowserContext extends AutoCloseable {
         ErrorCode.UNSUPPORTED, "Requests cannot be intercepted in this browser.", "Use chrome.");
   }
 
+  /** From now on, the browser starts no download for these tabs. */
+  void refuseDownloads(Deadline deadline);
+
   List<Cookie> cookies(Deadline deadline);
 
   void addCookies(List<Cookie> cookies, Deadline deadline);

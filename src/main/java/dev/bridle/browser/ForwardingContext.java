@@ -36,6 +36,11 @@ public abstract class ForwardingContext implements BrowserContext {
   }
 
   @Override
+  public void refuseDownloads(Deadline deadline) {
+    context.refuseDownloads(deadline);
+  }
+
+  @Override
   public List<Cookie> cookies(Deadline deadline) {
     return context.cookies(deadline);
   }

@@ -31,6 +31,9 @@ final class Keeping {
   }
 
   Kept keep(WorkspaceFiles.Section section, String extension, byte[] content) {
+    if (path == null && call.caller().ephemeral()) {
+      return new Kept(null, null, content.length);
+    }
     if (path == null) {
       StoredFile file =
           call.workspace()

@@ -19,6 +19,9 @@ public record Kept(
   }
 
   String place() {
-    return uri == null ? String.valueOf(path) : path == null ? uri : uri + " (" + path + ")";
+    if (uri == null) {
+      return path == null ? "no file" : path;
+    }
+    return path == null ? uri : uri + " (" + path + ")";
   }
 }

@@ -33,11 +33,16 @@ public final class ReadLogs implements Action<ReadLogs.Input, ReadLogs.Result> {
   /** Which log. */
   public enum Kind {
     CONSOLE,
-    NETWORK
+    NETWORK,
+    FAILURES
   }
 
   public record Input(
-      @Doc(value = "Which log. Each keeps the last 1,000 entries.", fallback = "console") Kind kind,
+      @Doc(
+              value =
+                  "Which log. Each keeps the last 1,000 entries; failures are among the requests.",
+              fallback = "console")
+          Kind kind,
       @Doc(
               value =
                   "Only lines that hold this text, such as error, failed or a part of an address.",
@@ -83,7 +88,11 @@ public final class ReadLogs implements Action<ReadLogs.Input, ReadLogs.Result> {
                   (message.level() + " " + Json.quote(message.text()) + " " + message.source())
                       .strip())
               .toList();
-      case NETWORK -> logs.requestsSince(0).stream().map(ReadLogs::line).toList();
+      case NETWORK, FAILURES ->
+          logs.requestsSince(0).stream()
+              .filter(request -> kind == Kind.NETWORK || request.failed())
+              .map(ReadLogs::line)
+              .toList();
     };
   }
 

@@ -102,6 +102,14 @@ final class BidiContext implements BrowserContext {
   }
 
   @Override
+  public void refuseDownloads(Deadline deadline) {
+    ObjectNode parameters = Json.object();
+    parameters.putObject("downloadBehavior").put("type", "denied");
+    parameters.putArray("userContexts").add(id);
+    deadline.await(remote.ask("browser.setDownloadBehavior", parameters), "downloads to be closed");
+  }
+
+  @Override
   public List<Cookie> cookies(Deadline deadline) {
     return deadline
         .await(remote.ask("storage.getCookies", inPartition()), "the cookies")

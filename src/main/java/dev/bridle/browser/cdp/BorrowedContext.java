@@ -1,6 +1,8 @@
 package dev.bridle.browser.cdp;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.ContextOptions;
 import java.util.List;
@@ -26,6 +28,14 @@ final class BorrowedContext extends CdpContext {
   @Override
   public boolean isBorrowed() {
     return true;
+  }
+
+  @Override
+  public void refuseDownloads(Deadline deadline) {
+    throw new Failure(
+        ErrorCode.UNSUPPORTED,
+        "Downloads cannot be closed in a person's own browser.",
+        "Let Bridle start a browser, or use a Grid.");
   }
 
   @Override

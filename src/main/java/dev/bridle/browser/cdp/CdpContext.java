@@ -77,6 +77,12 @@ sealed class CdpContext implements BrowserContext permits LastingContext, Borrow
   }
 
   @Override
+  public void refuseDownloads(Deadline deadline) {
+    var parameters = in(id).put("behavior", "deny").put("eventsEnabled", true);
+    deadline.await(root.ask("Browser.setDownloadBehavior", parameters), "downloads to be closed");
+  }
+
+  @Override
   public List<Cookie> cookies(Deadline deadline) {
     var answer = root.ask("Storage.getCookies", in(id));
     return deadline

@@ -55,7 +55,7 @@ final class BrowserProcess {
       ProcessBuilder builder = shell(launch.script(), launch.program().toString());
       launch.prepare(builder, folder.resolve("profile"));
       // The browser has no use for our settings, and whatever it writes goes with the folder.
-      builder.environment().keySet().removeIf(name -> name.startsWith("BRIDLE_"));
+      builder.environment().keySet().removeIf(name -> name.matches("(BRIDLE|BROWSER_MCP)_.*"));
       if (folder.toString().length() <= LONGEST_SOCKET_FOLDER) {
         builder.environment().put("TMPDIR", folder.toString());
       }

@@ -51,6 +51,11 @@ final class LeasedContext implements BrowserContext {
   }
 
   @Override
+  public void refuseDownloads(Deadline deadline) {
+    context.refuseDownloads(deadline);
+  }
+
+  @Override
   public List<Cookie> cookies(Deadline deadline) {
     return context.cookies(deadline);
   }
