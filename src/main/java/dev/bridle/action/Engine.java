@@ -12,7 +12,7 @@ import dev.bridle.config.Settings;
 import dev.bridle.text.Cursors;
 import dev.bridle.text.Prose;
 import dev.bridle.workspace.News;
-import dev.bridle.workspace.Turns;
+import dev.bridle.workspace.Visit;
 import dev.bridle.workspace.Workspace;
 import dev.bridle.workspace.Workspaces;
 import java.time.Duration;
@@ -65,22 +65,27 @@ public final class Engine implements AutoCloseable {
   public Supplier<Answer> accept(Request request) {
     Definition<?> definition = catalogue.get(request.action());
     Common common = Common.SHAPE.read(request.arguments());
-    Workspace workspace = workspaceOf(request.caller(), common);
     String cursor = common.cursor();
     Step step = cursor == null ? definition.bind(request.arguments(), settings, catalogue) : null;
     Duration timeout = step != null ? step.timeout() : settings.get(Keys.TIMEOUT);
-    Deadline deadline = Deadline.in(timeout, request.cancellation()).reserving(TIME_TO_ANSWER);
+    Deadline whole = Deadline.in(timeout, request.cancellation()).reserving(TIME_TO_ANSWER);
     int budget = Objects.requireNonNullElse(common.maxTokens(), settings.get(Keys.MAX_TOKENS));
-    var call = new Call(this, workspace, request.caller(), deadline, budget, request.progress());
-    Turns.Turn turn = workspace.turns().take();
-    return () -> {
-      try (turn) {
-        turn.await(deadline);
-        return step != null
-            ? run(step, call, common)
-            : resume(Objects.requireNonNull(cursor), common, workspace);
-      }
-    };
+    Visit visit = workspaces.visit(request.caller(), workspaceOf(request.caller(), common));
+    Workspace workspace = visit.workspace();
+    return () ->
+        visit.run(
+            whole,
+            deadline -> {
+              var call =
+                  new Call(this, workspace, request.caller(), deadline, budget, request.progress());
+              return step != null
+                  ? run(step, call, common)
+                  : resume(Objects.requireNonNull(cursor), common, workspace);
+            });
+  }
+
+  public Workspaces workspaces() {
+    return workspaces;
   }
 
   @Override
@@ -96,10 +101,9 @@ public final class Engine implements AutoCloseable {
     return chain;
   }
 
-  private Workspace workspaceOf(Caller caller, Common common) {
+  private static String workspaceOf(Caller caller, Common common) {
     String named = caller.workspace() != null ? caller.workspace() : common.workspace();
-    return workspaces.get(
-        caller.subject(), named != null ? named.strip() : caller.defaultWorkspace());
+    return named != null ? named.strip() : caller.defaultWorkspace();
   }
 
   private Answer run(Step step, Call call, Common common) {

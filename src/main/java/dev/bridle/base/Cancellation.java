@@ -1,17 +1,38 @@
 package dev.bridle.base;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
 /** Lets whoever asked for a call give it up. Any thread may cancel, any number of times. */
 public final class Cancellation {
   private final CompletableFuture<Boolean> signal = new CompletableFuture<>();
+  private final BooleanSupplier entitled;
+
+  public Cancellation() {
+    this(() -> true);
+  }
+
+  private Cancellation(BooleanSupplier entitled) {
+    this.entitled = entitled;
+  }
 
   public void cancel() {
     signal.complete(true);
   }
 
   public boolean isCancelled() {
-    return signal.isDone();
+    return signal.isDone() || isWithdrawn();
+  }
+
+  /** One that is cancelled with this, and also counts as cancelled whenever the test fails. */
+  Cancellation onlyWhile(BooleanSupplier test) {
+    var inner = new Cancellation(test);
+    var _ = signal.thenRun(inner::cancel);
+    return inner;
+  }
+
+  boolean isWithdrawn() {
+    return !entitled.getAsBoolean();
   }
 
   CompletableFuture<Boolean> signal() {

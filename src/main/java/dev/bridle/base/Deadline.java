@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 
 /** When a call must have answered, and whether it was given up. Every blocking call takes one. */
 public final class Deadline {
@@ -35,6 +36,19 @@ public final class Deadline {
     return new Deadline(endNanos - Math.min(time.toNanos(), remainingNanos() / 4), cancellation);
   }
 
+  /**
+   * This deadline, for work that needs a right. Once the test fails no wait succeeds, not even one
+   * whose result is there, so the work sends nothing further.
+   */
+  public Deadline onlyWhile(BooleanSupplier entitled) {
+    return new Deadline(endNanos, cancellation.onlyWhile(entitled));
+  }
+
+  /** Wakes whatever waits on a deadline from {@link #onlyWhile}, whose right has gone. */
+  public void withdraw() {
+    cancellation.cancel();
+  }
+
   public long remainingMillis() {
     return TimeUnit.NANOSECONDS.toMillis(remainingNanos());
   }
@@ -54,7 +68,7 @@ public final class Deadline {
    * @throws Expired if the deadline comes first
    */
   public <T> T await(CompletableFuture<T> result, String what) {
-    if (!finishes(result)) {
+    if (!finishes(result) || cancellation.isWithdrawn()) {
       throw expired(what);
     }
     if (result.isCompletedExceptionally() && result.exceptionNow() instanceof RuntimeException e) {

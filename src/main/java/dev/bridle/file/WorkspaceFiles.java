@@ -81,6 +81,22 @@ public final class WorkspaceFiles {
                 "Use a workspace://files/… address from an earlier reply."));
   }
 
+  /** Whether the section holds a file with the same bytes. */
+  public boolean hasCopy(Section section, Path file) {
+    try {
+      for (StoredFile kept : list()) {
+        if (kept.path().startsWith(root.resolve(section.folder))
+            && kept.bytes() == Files.size(file)
+            && Files.mismatch(kept.path(), file) < 0) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
   public byte[] read(StoredFile file) {
     try {
       return Files.readAllBytes(file.path());

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The downloads of a browser context. Fed by the driver's thread and read by calls. */
 public final class Downloads {
   /** {@code file} is null if the download failed. */
-  public record Ended(String name, @Nullable Path file, String why) {}
+  public record Ended(String id, String name, @Nullable Path file, String why) {}
 
   private record Running(int number, String name) {}
 
@@ -25,7 +25,7 @@ public final class Downloads {
       running.put(id, new Running(++started, name));
     } else if (event instanceof TabEvent.DownloadEnded end) {
       Running was = running.remove(end.id());
-      ended.add(new Ended(was == null ? "download" : was.name(), end.file(), end.why()));
+      ended.add(new Ended(end.id(), was == null ? "download" : was.name(), end.file(), end.why()));
     } else {
       return false;
     }

@@ -99,7 +99,8 @@ public final class Finder {
   /** What the target matches now. */
   public Matches all(Target target, int most, Deadline deadline) {
     return switch (target) {
-      case Target.Ref ref -> new Matches(List.of(new Match(tab.element(ref), "", "")), 1, true);
+      case Target.Ref ref ->
+          new Matches(List.of(new Match(tab.element(ref, deadline), "", "")), 1, true);
       case Target.Locator locator -> search(locator, most, deadline);
     };
   }

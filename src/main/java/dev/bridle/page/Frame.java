@@ -70,7 +70,8 @@ public final class Frame {
     opening = answer.has("reveal") ? opening : null;
     String now = answer.path("doc").asString("");
     if (!now.equals(document)) {
-      forgetDocument();
+      tab.refs().entered(this, now);
+      children.clear();
       document = now;
     }
     if (answer.has("obstacle")) {
@@ -175,16 +176,5 @@ public final class Frame {
           .ifPresent(
               inner -> inner.frame().descend(inner.json(), method, arguments, deadline, reader));
     }
-  }
-
-  private void forgetDocument() {
-    if (!document.isEmpty()) {
-      tab.refs().drop(element -> element.frame().isWithin(this));
-    }
-    children.clear();
-  }
-
-  private boolean isWithin(Frame other) {
-    return equals(other) || (owner != null && owner.frame().isWithin(other));
   }
 }

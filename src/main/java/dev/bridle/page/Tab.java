@@ -160,16 +160,23 @@ public final class Tab {
     return refs;
   }
 
-  Element element(Target.Ref ref) {
-    Element element = refs.element(ref);
-    if (!element.frame().tab().equals(this)) {
+  Element element(Target.Ref ref, Deadline deadline) {
+    String holder = refs.tabOf(ref);
+    if (!holder.equals(id)) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENT,
-          "%s is in tab %s, but this call works in %s."
-              .formatted(ref, element.frame().tab().id, id),
+          "%s is in tab %s, but this call works in %s.".formatted(ref, holder, id),
           "Use targets of one tab.");
     }
-    return element;
+    return refs.element(ref, this, deadline);
+  }
+
+  /** Another server has been working in it under this name, and has told what there was to tell. */
+  void inherit(String name) {
+    id = name;
+    popup = false;
+    chooser.set(null);
+    noteHeard();
   }
 
   /** The caller has heard all that this tab has done so far. */

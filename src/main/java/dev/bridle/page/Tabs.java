@@ -18,6 +18,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,15 +120,14 @@ public final class Tabs {
   /** The tab that a ref's element is in, if it is a ref. */
   public Optional<Tab> holding(Target target) {
     return target instanceof Target.Ref ref
-        ? Optional.of(refs.element(ref).frame().tab())
+        ? Optional.of(named(refs.tabOf(ref)).orElseThrow(() -> Refs.stale(ref)))
         : Optional.empty();
   }
 
   public Tab find(String id) {
     String wanted = id.strip().toLowerCase(Locale.ROOT);
-    return open.stream()
-        .filter(tab -> tab.id().equals(wanted) || tab.id().equals("t" + wanted))
-        .findAny()
+    return named(wanted)
+        .or(() -> named("t" + wanted))
         .orElseThrow(() ->
             new Failure(
                 ErrorCode.NOT_FOUND,
@@ -222,6 +222,45 @@ public final class Tabs {
     }
   }
 
+  /** Takes in the tabs of a resumed context, as yet without names. */
+  public void takeInExisting(Deadline deadline) {
+    context.existingTabs(deadline).forEach(port -> popups.add(tabOf(port)));
+  }
+
+  public Layout layout() {
+    return new Layout(
+        open.stream().map(tab -> new Layout.Named(tab.id(), tab.port().id())).toList(), lastNumber);
+  }
+
+  /**
+   * Names and orders the tabs as another server has. Gives the names of those that are not here.
+   */
+  public List<String> follow(Layout layout) {
+    List<Tab> known = Stream.concat(open.stream(), popups.stream()).toList();
+    List<String> missing = new ArrayList<>();
+    open.clear();
+    for (Layout.Named named : layout.tabs()) {
+      Tab tab =
+          known.stream().filter(each -> each.port().id().equals(named.id())).findAny().orElse(null);
+      if (tab == null) {
+        missing.add(named.name());
+      } else {
+        tab.inherit(named.name());
+        open.add(tab);
+      }
+    }
+    popups.removeAll(open);
+    lastNumber = layout.lastNumber();
+    refs.drop(document -> missing.contains(document.tab()));
+    return missing;
+  }
+
+  /** Drops the connection, and leaves the tabs as they are. */
+  public void detach() {
+    context.detach();
+    refs.drop(_ -> true);
+  }
+
   /** Closes the context. Every ref goes stale. */
   public void closeAll() {
     context.close();
@@ -230,6 +269,10 @@ public final class Tabs {
 
   private void forget(Tab tab) {
     open.remove(tab);
-    refs.drop(element -> element.frame().tab().equals(tab));
+    refs.drop(document -> document.tab().equals(tab.id()));
+  }
+
+  private Optional<Tab> named(String name) {
+    return open.stream().filter(tab -> tab.id().equals(name)).findAny();
   }
 }

@@ -3,11 +3,13 @@ package dev.bridle.text;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import java.util.LinkedHashMap;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Keeps the rest of a workspace's replies that were cut. A cursor is a place in a text that was
@@ -23,18 +25,41 @@ public final class Cursors {
   /** One reply's worth of text, and the cursor that continues it. */
   public record Part(String text, @Nullable String cursor) {}
 
+  /** Where other servers find a text. */
+  public interface Shelf {
+    void put(int id, JsonNode text);
+
+    Optional<JsonNode> get(int id);
+  }
+
   private record Kept(Pager pager, int budget) {}
 
   private final SequencedMap<Integer, Kept> kept = new LinkedHashMap<>();
 
   /** Starts anywhere, so that a cursor from before a restart is unlikely to mean anything. */
-  private int lastId = ThreadLocalRandom.current().nextInt(900);
+  private int lastId;
+
+  private final @Nullable Shelf shelf;
+
+  public Cursors() {
+    this.shelf = null;
+    this.lastId = ThreadLocalRandom.current().nextInt(900);
+  }
+
+  /** Cursors that work on every server, and so start far from any other server's. */
+  public Cursors(Shelf shelf) {
+    this.shelf = shelf;
+    this.lastId = ThreadLocalRandom.current().nextInt(900_000_000);
+  }
 
   public Part first(Prose prose, int budget) {
     var pager = new Pager(prose);
     Part part = part(lastId + 1, pager, 0, budget);
     if (part.cursor() != null) {
       kept.put(++lastId, new Kept(pager, budget));
+      if (shelf != null && pager.length() <= MOST_CHARACTERS) {
+        shelf.put(lastId, prose.toJson().put("budget", budget));
+      }
       while (kept.size() > MOST_TEXTS || (kept.size() > 1 && characters() > MOST_CHARACTERS)) {
         kept.pollFirstEntry();
       }
@@ -46,7 +71,7 @@ public final class Cursors {
   public Part next(String cursor, @Nullable Integer budget) {
     Matcher parts = CURSOR.matcher(cursor.strip());
     int id = parts.matches() ? Integer.parseInt(parts.group(1)) : -1;
-    Kept text = kept.get(id);
+    Kept text = kept.containsKey(id) ? kept.get(id) : shelved(id);
     if (text == null || Integer.parseInt(parts.group(2)) >= text.pager().length()) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENT,
@@ -60,6 +85,13 @@ public final class Cursors {
 
   public void clear() {
     kept.clear();
+  }
+
+  private @Nullable Kept shelved(int id) {
+    return Optional.ofNullable(shelf)
+        .flatMap(other -> other.get(id))
+        .map(json -> new Kept(new Pager(Prose.fromJson(json)), json.path("budget").asInt()))
+        .orElse(null);
   }
 
   private long characters() {

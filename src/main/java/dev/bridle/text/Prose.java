@@ -1,8 +1,11 @@
 package dev.bridle.text;
 
+import dev.bridle.base.Json;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The whole text of a reply, with what is needed to cut it well. */
 public final class Prose {
@@ -42,6 +45,19 @@ public final class Prose {
     other.joints.stream().forEach(joint -> joints.set(joint + shift));
     other.folds.forEach(fold -> folds.add(new Fold(fold.offset() + shift, fold.summary())));
     return line(other.toString());
+  }
+
+  /** Without the folds, which only a first page shows. */
+  ObjectNode toJson() {
+    ObjectNode json = Json.object().put("text", Texts.wellFormed(toString()));
+    joints.stream().forEach(json.putArray("joints")::add);
+    return json;
+  }
+
+  static Prose fromJson(JsonNode json) {
+    Prose prose = of(json.path("text").asString(""));
+    json.path("joints").forEach(joint -> prose.joints.set(joint.asInt()));
+    return prose;
   }
 
   boolean isJoint(int offset) {

@@ -17,6 +17,7 @@ final class Health {
   private final News news;
   private CompletableFuture<Boolean> check = CompletableFuture.completedFuture(true);
   private @Nullable Tab suspect;
+  private @Nullable Tabs checked;
 
   Health(News news) {
     this.news = news;
@@ -28,11 +29,18 @@ final class Health {
   void check(Tabs tabs) {
     suspect = tabs.current().orElse(null);
     if (check.isDone()) {
+      // One whose connection is known to have broken has not hung.
+      checked = tabs.context().isConnected() ? tabs : null;
       check =
           CompletableFuture.supplyAsync(
               () -> tabs.context().checkHealth(Deadline.in(BROWSER_TIME)),
               Thread::startVirtualThread);
     }
+  }
+
+  /** Whether this browser was given up for its silence. */
+  boolean gaveUp(Tabs tabs) {
+    return tabs.equals(checked) && !check.getNow(true);
   }
 
   void awaitCheck(Deadline deadline) {

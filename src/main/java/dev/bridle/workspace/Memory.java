@@ -1,31 +1,38 @@
 package dev.bridle.workspace;
 
 import dev.bridle.base.Deadline;
-import dev.bridle.config.StoreKeys;
+import dev.bridle.base.Seal;
 import dev.bridle.store.Format;
 import dev.bridle.store.Records;
 import java.time.Duration;
 
-/** What the store keeps of one workspace. */
+/** What the store keeps of one workspace, for the parts that have something of their own there. */
 public final class Memory {
-  private final Provision provision;
-  private final String key;
+  private final Ledger ledger;
+  private final Custody custody;
+  private final Seal seal;
   private final boolean ephemeral;
 
-  Memory(Provision provision, String key, boolean ephemeral) {
-    this.provision = provision;
-    this.key = key;
+  Memory(Ledger ledger, Custody custody, Seal seal, boolean ephemeral) {
+    this.ledger = ledger;
+    this.custody = custody;
+    this.seal = seal;
     this.ephemeral = ephemeral;
   }
 
   /** Makes room for a value. Call it as the workspace is made, so that the value's time slides. */
   public Slot slot(Format format) {
+    ledger.include(format);
     return new Slot(this, format);
   }
 
-  /** Whether what this process sees in its browser is what the workspace should remember. */
+  /**
+   * Whether what this process sees in its browser is what the workspace should remember. Not so in
+   * an ephemeral workspace, for a guest beside another process, or once another server has replaced
+   * the browser.
+   */
   public boolean mayWrite(Deadline deadline) {
-    return !ephemeral;
+    return custody.mayWrite(deadline);
   }
 
   public boolean isEphemeral() {
@@ -34,14 +41,18 @@ public final class Memory {
 
   /** The subject and the name. */
   public String key() {
-    return key;
+    return ledger.key();
+  }
+
+  public Seal seal() {
+    return seal;
   }
 
   Records records() {
-    return provision.store().records();
+    return ledger.records();
   }
 
   Duration ttl() {
-    return provision.settings().get(StoreKeys.TTL);
+    return custody.ttl(ledger);
   }
 }

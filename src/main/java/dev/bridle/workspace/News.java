@@ -8,10 +8,12 @@ import dev.bridle.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What has happened in a workspace that its caller has not been told. */
 public final class News {
   private static final int MOST_NOTES = 8;
+  private static final int MOST_TOLD = 32;
 
   /** Sentences, and the addresses of the downloads among them. */
   public record Bulletin(List<String> notes, List<String> downloads) {}
@@ -19,6 +21,7 @@ public final class News {
   private final WorkspaceFiles files;
   private final List<String> notes = new ArrayList<>();
   private final List<String> downloads = new ArrayList<>();
+  private List<String> told = List.of();
 
   News(WorkspaceFiles files) {
     this.files = files;
@@ -32,6 +35,11 @@ public final class News {
   void add(Downloads.Ended download) {
     Path file = download.file();
     String name = Texts.quote(download.name());
+    if (told.contains(download.id())) {
+      keepQuietly(download);
+      return;
+    }
+    told = Stream.concat(Stream.of(download.id()), told.stream()).limit(MOST_TOLD).toList();
     if (file == null) {
       add(("The download of " + name + " failed. " + download.why()).strip());
       return;
@@ -45,12 +53,33 @@ public final class News {
     }
   }
 
-  Bulletin take() {
-    List<String> told = new ArrayList<>(notes.subList(0, Math.min(notes.size(), MOST_NOTES)));
-    if (notes.size() > MOST_NOTES) {
-      told.add("(" + (notes.size() - MOST_NOTES) + " more such events.)");
+  /** The ids of the latest downloads that a reply has told of, on any server. */
+  List<String> downloadsTold() {
+    return told;
+  }
+
+  void takeAsTold(List<String> ids) {
+    told = ids;
+  }
+
+  /** Servers that share no data directory each need the file. */
+  private void keepQuietly(Downloads.Ended download) {
+    try {
+      if (download.file() != null
+          && !files.hasCopy(WorkspaceFiles.Section.DOWNLOADS, download.file())) {
+        files.take(WorkspaceFiles.Section.DOWNLOADS, download.name(), download.file());
+      }
+    } catch (Failure _) {
+      // The server that told of it has it.
     }
-    var bulletin = new Bulletin(told, List.copyOf(downloads));
+  }
+
+  Bulletin take() {
+    List<String> shown = new ArrayList<>(notes.subList(0, Math.min(notes.size(), MOST_NOTES)));
+    if (notes.size() > MOST_NOTES) {
+      shown.add("(" + (notes.size() - MOST_NOTES) + " more such events.)");
+    }
+    var bulletin = new Bulletin(shown, List.copyOf(downloads));
     notes.clear();
     downloads.clear();
     return bulletin;

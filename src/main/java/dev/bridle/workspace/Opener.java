@@ -1,62 +1,182 @@
 package dev.bridle.workspace;
 
+import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
-import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.config.Keys;
 import dev.bridle.page.Refs;
 import dev.bridle.page.Tabs;
+import dev.bridle.workspace.WorkspaceRecord.Running;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** Opens and closes one workspace's contexts, within the limits, and runs the hooks around that. */
 final class Opener {
   private final Provision provision;
+  private final Caller owner;
   private final News news;
   private final List<BrowserHook> hooks;
-  private final Refs refs = new Refs();
+  private final RefNumbers numbers;
+  private final Refs refs;
 
-  Opener(Provision provision, News news, List<BrowserHook> hooks) {
+  Opener(
+      Provision provision, Caller owner, News news, List<BrowserHook> hooks, RefNumbers numbers) {
     this.provision = provision;
+    this.owner = owner;
     this.news = news;
     this.hooks = hooks;
-  }
-
-  List<BrowserHook> hooks() {
-    return hooks;
+    this.numbers = numbers;
+    this.refs = new Refs(numbers);
   }
 
   Tabs open(BrowserOptions options, Deadline deadline) {
-    if (!provision.places().tryAcquire()) {
-      throw new Failure(
-          ErrorCode.LIMIT_EXCEEDED,
-          "%d workspaces have a browser open already."
-              .formatted(provision.settings().get(Keys.MAX_WORKSPACES)),
-          "Close one with session, or raise limits.workspaces.");
-    }
-    BrowserContext context;
+    return ready(start(options, deadline), options, deadline);
+  }
+
+  /** Opens on a guess at the options. Empty if that then proves wrong, whatever came of it. */
+  Optional<Tabs> openEarly(BrowserOptions guess, Deadline deadline, BooleanSupplier isRight) {
+    Tabs tabs;
     try {
-      context = provision.source().open(effective(options, deadline), deadline);
-    } catch (RuntimeException e) {
-      release();
-      throw e;
+      tabs = start(guess, deadline);
+    } catch (Failure e) {
+      if (isRight.getAsBoolean()) {
+        throw e;
+      }
+      return Optional.empty();
     }
-    var tabs = new Tabs(context, refs, provision.settings().get(Keys.MAX_TABS), news::add);
+    boolean right = false;
+    try {
+      right = isRight.getAsBoolean();
+    } finally {
+      if (!right) {
+        close(tabs);
+      }
+    }
+    return right ? Optional.of(ready(tabs, guess, deadline)) : Optional.empty();
+  }
+
+  /** Empty if the browser is gone for good. */
+  Optional<Tabs> resume(Running running, BrowserOptions options, Deadline deadline) {
+    numbers.keepAbove(running.reserved());
+    Optional<Tabs> resumed =
+        connect(
+            options,
+            deadline,
+            real -> provision.source().resume(running.address(), real, deadline));
+    resumed.ifPresent(tabs -> {
+      try {
+        tabs.takeInExisting(deadline);
+        restore(running);
+        tabs.follow(running.layout()).forEach(name -> news.add("Tab " + name + " closed."));
+        hooks.forEach(hook -> hook.afterOpen(tabs, true, deadline));
+      } catch (RuntimeException e) {
+        detach(tabs);
+        throw e;
+      }
+    });
+    return resumed;
+  }
+
+  /** Catches up with another server's calls. False if this connection has missed a tab. */
+  boolean follow(Tabs tabs, Running running, Deadline deadline) {
+    numbers.keepAbove(running.reserved());
+    restore(running);
+    if (!tabs.context().isConnected() || !tabs.follow(running.layout()).isEmpty()) {
+      return false;
+    }
+    hooks.forEach(hook -> hook.afterTakeOver(tabs, deadline));
+    return true;
+  }
+
+  /** What another process would need, if it could reach this browser. */
+  Optional<Running> describe(Tabs tabs, boolean onPage) {
+    return tabs.context()
+        .address()
+        .map(address ->
+            new Running(
+                address,
+                tabs.layout(),
+                refs.toJson(),
+                numbers.reserved(),
+                news.downloadsTold(),
+                onPage));
+  }
+
+  void configure(Tabs tabs, BrowserOptions wanted, Deadline deadline) {
+    tabs.context().configure(effective(wanted, deadline).context(), deadline);
+  }
+
+  void afterCall(Tabs tabs) {
+    hooks.forEach(hook -> hook.afterCall(tabs));
+  }
+
+  void beforeClose(Tabs tabs, Deadline deadline) {
+    hooks.forEach(hook -> hook.beforeClose(tabs, deadline));
+  }
+
+  void close(Tabs tabs) {
+    tabs.downloads().takeEnded().forEach(news::add);
+    tabs.closeAll();
+    release();
+  }
+
+  void detach(Tabs tabs) {
+    tabs.detach();
+    release();
+  }
+
+  void forget(Deadline deadline) {
+    hooks.forEach(hook -> hook.forget(deadline));
+  }
+
+  private Tabs start(BrowserOptions options, Deadline deadline) {
+    return connect(options, deadline, real -> Optional.of(provision.source().open(real, deadline)))
+        .orElseThrow();
+  }
+
+  private Optional<Tabs> connect(
+      BrowserOptions options,
+      Deadline deadline,
+      Function<BrowserOptions, Optional<BrowserContext>> source) {
+    provision.places().take(owner);
+    numbers.prepare();
+    Optional<BrowserContext> context = Optional.empty();
+    try {
+      context = source.apply(effective(options, deadline));
+    } finally {
+      if (context.isEmpty()) {
+        release();
+      }
+    }
+    int allowed = Objects.requireNonNullElse(owner.grant().limits().tabs(), Integer.MAX_VALUE);
+    int mostTabs = Math.min(allowed, provision.settings().get(Keys.MAX_TABS));
+    return context.map(opened -> new Tabs(opened, refs, mostTabs, news::add));
+  }
+
+  private Tabs ready(Tabs tabs, BrowserOptions options, Deadline deadline) {
     try {
       hooks.forEach(hook -> hook.afterOpen(tabs, false, deadline));
     } catch (RuntimeException e) {
       close(tabs);
       throw e;
     }
-    if (options.headed() && !context.isHeaded()) {
+    if (options.headed() && !tabs.context().isHeaded()) {
       news.add("There is no display, so the browser runs headless.");
     }
     return tabs;
   }
 
-  /** The options that a context really gets. */
-  BrowserOptions effective(BrowserOptions wanted, Deadline deadline) {
+  private void restore(Running running) {
+    refs.restore(running.refs());
+    news.takeAsTold(running.downloads());
+  }
+
+  private BrowserOptions effective(BrowserOptions wanted, Deadline deadline) {
     BrowserOptions options = wanted;
     for (BrowserHook hook : hooks) {
       options = hook.beforeOpen(options, deadline);
@@ -64,13 +184,8 @@ final class Opener {
     return options;
   }
 
-  void close(Tabs tabs) {
-    tabs.closeAll();
-    release();
-  }
-
   private void release() {
-    provision.places().release();
+    provision.places().release(owner);
     hooks.forEach(BrowserHook::afterClose);
   }
 }

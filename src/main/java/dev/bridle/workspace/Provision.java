@@ -1,15 +1,22 @@
 package dev.bridle.workspace;
 
+import dev.bridle.base.Seal;
 import dev.bridle.browser.BrowserSource;
+import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.settle.Patience;
 import dev.bridle.store.Store;
-import java.util.concurrent.Semaphore;
 
-/** What all workspaces share. {@code places} has a permit for each browser that may still open. */
-record Provision(Settings settings, BrowserSource source, Store store, Semaphore places) {
+/** What all workspaces share. {@code server} tells this process from any other. */
+record Provision(
+    Settings settings, BrowserSource source, Store store, Seal seal, Places places, String server) {
   Patience patience() {
     return new Patience(settings.get(Keys.SETTLE_CAP), settings.get(Keys.SETTLE_TIMER));
+  }
+
+  /** Whether browsers outlive this process. */
+  boolean hasGrid() {
+    return settings.find(GridKeys.URL).isPresent();
   }
 }

@@ -7,11 +7,11 @@ import java.util.concurrent.CompletableFuture;
  * Lets a workspace's calls run one at a time, in the order in which they came. A turn ends only
  * after the one before it, so a call that gives up waiting lets nobody jump the queue.
  */
-public final class Turns {
+final class Turns {
   private CompletableFuture<Boolean> last = CompletableFuture.completedFuture(true);
 
   /** A place in the queue. It must be closed, whether or not it was reached. */
-  public static final class Turn implements AutoCloseable {
+  static final class Turn implements AutoCloseable {
     private final CompletableFuture<Boolean> previous;
     private final CompletableFuture<Boolean> over = new CompletableFuture<>();
 
@@ -19,7 +19,12 @@ public final class Turns {
       this.previous = previous;
     }
 
-    public void await(Deadline deadline) {
+    /** Waits, and tells whether the turn came in time. */
+    boolean isReached(Deadline deadline) {
+      return deadline.finishes(previous);
+    }
+
+    void await(Deadline deadline) {
       String what = "earlier calls in this workspace";
       deadline.await(previous, what);
       if (deadline.isOver()) {
@@ -33,7 +38,7 @@ public final class Turns {
     }
   }
 
-  public synchronized Turn take() {
+  synchronized Turn take() {
     var turn = new Turn(last);
     last = turn.over;
     return turn;

@@ -1,39 +1,64 @@
 package dev.bridle.workspace;
 
+import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.config.Keys;
+import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A name that leads to one browser. Only the holder of a turn may use what it has. */
 public final class Workspace {
   private static final Duration CLOSING_TIME = Duration.ofSeconds(5);
 
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
+
+  /** How long a shutdown lets a call go on. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
+  /** A store that sees a holder die needs no quick lapse, and so no frequent writes. */
+  private static final Duration WATCHED_LEASE = Duration.ofMinutes(1);
+
   private final String name;
   private final Turns turns = new Turns();
-  private final Cursors cursors = new Cursors();
+  private final Cursors cursors;
   private final WorkspaceFiles files;
   private final News news;
   private final Store store;
+  private final Ledger ledger;
+  private final Custody custody;
   private final Memory memory;
+  private final RefNumbers numbers;
+  private final BrowserLife life;
   private final WorkspaceBrowser browser;
-  private volatile long usedAtNanos = System.nanoTime();
 
-  Workspace(String subject, String name, Provision provision) {
+  /** {@code owner} is its first caller. Every other has the same subject and grant. */
+  Workspace(Caller owner, String name, Provision provision) {
     this.name = name;
-    this.files = new WorkspaceFiles(provision.settings().get(Keys.DATA_DIR), subject, name);
+    this.files = new WorkspaceFiles(provision.settings().get(Keys.DATA_DIR), owner.subject(), name);
     this.news = new News(files);
     this.store = provision.store();
-    this.memory = new Memory(provision, subject + "/" + name, false);
+    this.ledger = new Ledger(provision, owner.subject() + "/" + name);
+    this.custody = custodyFor(owner, provision);
+    this.memory = new Memory(ledger, custody, provision.seal(), owner.ephemeral());
+    this.numbers = new RefNumbers(owner.ephemeral() ? null : ledger);
+    this.cursors =
+        custody instanceof SharedCustody
+            ? new Cursors(new StoredCursors(provision, ledger.key()))
+            : new Cursors();
     List<BrowserHook> hooks = new ArrayList<>();
     hooks.add(new KeptCookies(news));
     hooks.add(new StagedUploads(files));
-    this.browser = new WorkspaceBrowser(provision, news, hooks);
+    var opener = new Opener(provision, owner, news, hooks, numbers);
+    this.life = new BrowserLife(provision, custody, opener, news);
+    this.browser = new WorkspaceBrowser(provision, life, news);
   }
 
   public String name() {
@@ -54,10 +79,6 @@ public final class Workspace {
     return store;
   }
 
-  public Turns turns() {
-    return turns;
-  }
-
   public Cursors cursors() {
     return cursors;
   }
@@ -74,27 +95,117 @@ public final class Workspace {
     return news;
   }
 
-  /** At the end of a call: starts the idle time anew, and gives what the caller has yet to hear. */
+  /** At the end of a call: saves how things stand, and gives what the caller has yet to hear. */
   public News.Bulletin conclude() {
-    usedAtNanos = System.nanoTime();
-    browser.conclude();
+    ledger.noteUse();
+    life.conclude();
     return news.take();
   }
 
-  void closeIfIdle(Duration idle) {
-    if (!turns.isIdle() || !browser.isOpen() || System.nanoTime() - usedAtNanos < idle.toNanos()) {
+  Visit visit() {
+    return new Visit(this, custody.queue(turns));
+  }
+
+  void begin(Deadline deadline) {
+    ledger.noteUse();
+    life.begin(deadline);
+  }
+
+  /** The time since its last call here. */
+  Duration unused() {
+    return ledger.unused();
+  }
+
+  /** Whether it has neither a browser nor a call in this process. */
+  boolean isDormant() {
+    return turns.isIdle() && life.connected().isEmpty();
+  }
+
+  /** Between calls: closes a browser that has lain idle so long, and sees to the lease. */
+  void tend(Duration idle) {
+    if (turns.isIdle() && life.connected().isPresent() && unused().compareTo(idle) >= 0) {
+      Custody.Place place = custody.queue(turns);
+      Thread.startVirtualThread(
+          () -> betweenCalls(place, CLOSING_TIME, time -> closeIdle(idle, time)));
+    } else if (turns.isIdle()) {
+      try (Turns.Turn turn = turns.take()) {
+        if (turn.isReached(Deadline.in(Duration.ZERO))) {
+          custody.tend(life.connected().isPresent());
+        }
+      }
+    }
+  }
+
+  /** Closes the browser once the calls that came earlier are over. Does not wait. */
+  void closeBrowser() {
+    Custody.Place place = custody.queue(turns);
+    Thread.startVirtualThread(() -> betweenCalls(place, LONGEST_WAIT, this::close));
+  }
+
+  /** This process is done with it. A call that goes on for too long is cut off. */
+  void retire(Deadline deadline) {
+    try (Turns.Turn turn = turns.take()) {
+      if (!turn.isReached(deadline.atMost(GRACE)) && custody.canHandOver()) {
+        life.connected().ifPresent(open -> open.context().detach());
+      }
+      if (turn.isReached(deadline.atMost(GRACE))) {
+        life.leave(deadline);
+        numbers.close(deadline);
+      }
+    } finally {
+      custody.close(deadline);
+      files.dropStaged();
+    }
+  }
+
+  private void closeIdle(Duration idle, Deadline deadline) {
+    if (unused().compareTo(idle) < 0) {
       return;
     }
-    try (Turns.Turn turn = turns.take()) {
-      Deadline deadline = Deadline.in(CLOSING_TIME);
-      turn.await(deadline);
-      if (System.nanoTime() - usedAtNanos >= idle.toNanos()) {
-        browser.close(deadline);
-        cursors.clear();
-        news.add("The browser was closed for lying idle. Cookies were kept; refs are stale.");
-      }
-    } catch (Failure _) {
-      // A call came just then.
+    if (custody.isUsedElsewhere()) {
+      // That server's clock is the one that counts.
+      life.detach();
+    } else {
+      close(deadline);
+      news.add("The browser was closed for lying idle. Logins were kept; refs are stale.");
     }
+  }
+
+  private void close(Deadline deadline) {
+    life.begin(deadline.atMost(CLOSING_TIME));
+    life.close(deadline.atMost(CLOSING_TIME));
+    life.conclude();
+    cursors.clear();
+  }
+
+  private static void betweenCalls(Custody.Place place, Duration time, Consumer<Deadline> work) {
+    try {
+      place.run(
+          Deadline.in(time),
+          deadline -> {
+            work.accept(deadline);
+            return true;
+          });
+    } catch (Failure _) {
+      // The store or the Grid is away. The browser lies idle, so a later round tries again.
+    }
+  }
+
+  private Custody custodyFor(Caller caller, Provision provision) {
+    if (caller.ephemeral()) {
+      return Custody.NONE;
+    }
+    Duration lease = provision.settings().get(StoreKeys.LEASE);
+    boolean lasting = store.reach() != Store.Reach.PROCESS;
+    // Two agents that happen to work in one folder have not asked to share a browser.
+    boolean ofFolder =
+        caller.workingDirectory() != null
+            && name.equals(Caller.local(caller.workingDirectory()).defaultWorkspace());
+    if (provision.hasGrid() && lasting && !ofFolder) {
+      return new SharedCustody(ledger, lease);
+    }
+    boolean watched = store.reach() != Store.Reach.NETWORK;
+    return new SoleCustody(
+        ledger, watched ? Collections.max(List.of(lease, WATCHED_LEASE)) : lease, lasting, news);
   }
 }

@@ -1,64 +1,159 @@
 package dev.bridle.workspace;
 
+import dev.bridle.base.Caller;
+import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserSource;
+import dev.bridle.config.EncryptionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.config.StoreKeys;
 import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
-/** All workspaces of a server. Closes the browsers of those that lie idle. */
+/**
+ * The workspaces that this server has in memory. It closes the browsers of those that lie idle, and
+ * lets go of those without one, which the store remembers.
+ */
 public final class Workspaces implements AutoCloseable {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
   private static final Duration LONGEST_BETWEEN_ROUNDS = Duration.ofSeconds(30);
+  private static final Duration TIME_TO_RETIRE = Duration.ofSeconds(5);
+
+  /** Beyond those that have a browser or a call. */
+  static final int MOST_DORMANT = 500;
 
   private record Key(String subject, String name) {}
 
   private final Provision provision;
-  private final Map<Key, Workspace> all = new ConcurrentHashMap<>();
+  private final Duration ttl;
   private final Thread caretaker;
+
+  /** The least recently called comes first. A place is taken under the same lock as a removal. */
+  private final Map<Key, Workspace> all = new LinkedHashMap<>(16, 0.75f, true);
+
+  private boolean closed;
 
   public Workspaces(Settings settings, BrowserSource source, Store store) {
     this.provision =
-        new Provision(settings, source, store, new Semaphore(settings.get(Keys.MAX_WORKSPACES)));
-    this.caretaker =
-        Thread.ofPlatform().daemon().name("idle-browsers").start(this::closeIdleBrowsers);
+        new Provision(
+            settings,
+            source,
+            store,
+            EncryptionKeys.seal(settings),
+            new Places(settings.get(Keys.MAX_WORKSPACES)),
+            Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    this.ttl = settings.get(StoreKeys.TTL);
+    this.caretaker = Thread.ofPlatform().daemon().name("idle-browsers").start(this::makeRounds);
   }
 
-  /** The subject's workspace of this name, which costs next to nothing until it opens a browser. */
-  public Workspace get(String subject, String name) {
+  /** Takes a place in the queue of the caller's workspace of this name, without blocking. */
+  public synchronized Visit visit(Caller caller, String name) {
     if (!NAME.matcher(name).matches()) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENT,
           Texts.quote(name) + " is not a workspace name.",
           "Use 1 to 64 letters, digits, dots, dashes and underscores, starting with a letter or digit.");
     }
-    return all.computeIfAbsent(
-        new Key(subject, name), _ -> new Workspace(subject, name, provision));
+    if (closed) {
+      throw new Failure(ErrorCode.BROWSER_LOST, "Bridle is shutting down.", "Start it again.");
+    }
+    var key = new Key(caller.subject(), name);
+    Workspace known = all.get(key);
+    if (known != null && known.unused().compareTo(ttl) >= 0) {
+      releaseIfDormant(key, known);
+    }
+    Visit visit = all.computeIfAbsent(key, _ -> new Workspace(caller, name, provision)).visit();
+    if (all.size() > MOST_DORMANT + provision.places().taken()) {
+      all.entrySet().stream()
+          .filter(entry -> entry.getValue().isDormant())
+          .findFirst()
+          .ifPresent(oldest -> releaseIfDormant(oldest.getKey(), oldest.getValue()));
+    }
+    return visit;
+  }
+
+  /** Once its earlier calls are over, closes a workspace's browser and forgets all of it. */
+  public void drop(Caller caller, String name, Deadline deadline) {
+    Visit visit = visit(caller, name);
+    visit.run(
+        deadline,
+        kept -> {
+          visit.workspace().browser().forget(kept);
+          return visit.workspace().conclude();
+        });
+    releaseIfDormant(new Key(caller.subject(), name), visit.workspace());
+  }
+
+  /** Closes a subject's browsers on this server, each after its calls. Does not wait. */
+  public synchronized void closeBrowsers(String subject) {
+    all.forEach((key, workspace) -> {
+      if (key.subject().equals(subject) && !workspace.isDormant()) {
+        workspace.closeBrowser();
+      }
+    });
   }
 
   @Override
   public void close() {
+    List<Workspace> remaining;
+    synchronized (this) {
+      closed = true;
+      remaining = List.copyOf(all.values());
+      all.clear();
+    }
     caretaker.interrupt();
+    Deadline deadline = Deadline.in(TIME_TO_RETIRE);
+    remaining.stream().map(Workspaces::retire).toList().forEach(deadline::finishes);
     provision.source().close();
-    all.values().forEach(workspace -> workspace.files().dropStaged());
     provision.store().close();
   }
 
-  private void closeIdleBrowsers() {
-    Duration idle = provision.settings().get(Keys.IDLE);
+  private synchronized void releaseIfDormant(Key key, Workspace workspace) {
+    if (workspace.isDormant() && all.remove(key, workspace)) {
+      var _ = retire(workspace);
+    }
+  }
+
+  private static CompletableFuture<Void> retire(Workspace workspace) {
+    return CompletableFuture.runAsync(
+        () -> {
+          try {
+            workspace.retire(Deadline.in(TIME_TO_RETIRE));
+          } catch (RuntimeException e) {
+            System.getLogger("workspace")
+                .log(Level.WARNING, "Could not put away " + workspace.name(), e);
+          }
+        },
+        Thread::startVirtualThread);
+  }
+
+  private synchronized Map<Key, Workspace> present() {
+    return Map.copyOf(all);
+  }
+
+  private void makeRounds() {
+    Duration idle = Collections.min(List.of(provision.settings().get(Keys.IDLE), ttl));
     try {
       while (true) {
         Thread.sleep(Collections.min(List.of(idle.dividedBy(4), LONGEST_BETWEEN_ROUNDS)));
-        all.values().forEach(workspace -> workspace.closeIfIdle(idle));
+        present()
+            .forEach((key, workspace) -> {
+              workspace.tend(idle);
+              if (workspace.unused().compareTo(ttl) >= 0) {
+                releaseIfDormant(key, workspace);
+              }
+            });
       }
     } catch (InterruptedException _) {
       // The server is closing.

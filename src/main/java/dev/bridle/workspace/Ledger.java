@@ -1,0 +1,122 @@
+package dev.bridle.workspace;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.Json;
+import dev.bridle.config.StoreKeys;
+import dev.bridle.store.Format;
+import dev.bridle.store.Lease;
+import dev.bridle.store.Records;
+import dev.bridle.store.Records.Stored;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.JsonNode;
+
+/** Reads and writes one workspace's record, and keeps the time of all that is stored of it. */
+final class Ledger {
+  private static final Duration LONGEST_SLACK = Duration.ofMinutes(1);
+
+  private final Provision provision;
+  private final String key;
+  private final Duration ttl;
+
+  /** Added to every expiry, so that only one call in so long has to move them all. */
+  private final Duration slack;
+
+  private final List<Format> parts = new CopyOnWriteArrayList<>(List.of(WorkspaceRecord.FORMAT));
+  private volatile long usedAtNanos = System.nanoTime();
+  private volatile Deadline nextSlide = Deadline.in(Duration.ZERO);
+
+  Ledger(Provision provision, String key) {
+    this.provision = provision;
+    this.key = key;
+    this.ttl = provision.settings().get(StoreKeys.TTL);
+    this.slack = Collections.min(List.of(ttl.dividedBy(20), LONGEST_SLACK));
+  }
+
+  String key() {
+    return key;
+  }
+
+  Records records() {
+    return provision.store().records();
+  }
+
+  /** Has the record of this kind expire with the workspace. */
+  void include(Format part) {
+    parts.add(part);
+  }
+
+  void noteUse() {
+    usedAtNanos = System.nanoTime();
+  }
+
+  /** The time since this process last had a call for the workspace. */
+  Duration unused() {
+    return Duration.ofNanos(System.nanoTime() - usedAtNanos);
+  }
+
+  Duration wholeTtl() {
+    return ttl.plus(slack);
+  }
+
+  /** What is left of the workspace's time. Closing an idle browser does not add to it. */
+  Duration ttl() {
+    return Collections.max(List.of(wholeTtl().minus(unused()), Duration.ofMillis(1)));
+  }
+
+  boolean isSlideDue() {
+    return nextSlide.isOver();
+  }
+
+  void slideIfDue(Deadline deadline) {
+    if (isSlideDue()) {
+      Deadline next = Deadline.in(slack.minus(unused()));
+      parts.forEach(part -> records().prolong(part, key, ttl(), deadline));
+      nextSlide = next;
+    }
+  }
+
+  Lease requestLease(Duration time, Deadline deadline) {
+    return Lease.request(provision.store().lines(), "workspace:" + key, time, deadline);
+  }
+
+  Optional<Stored> read(Deadline deadline) {
+    return records().get(WorkspaceRecord.FORMAT, key, deadline);
+  }
+
+  /** Fails if it was sealed with another key. */
+  WorkspaceRecord open(Stored stored) {
+    return WorkspaceRecord.fromJson(provision.seal().open(stored.value().path("state"), context()));
+  }
+
+  /** Whether the record should be written again, to seal it. */
+  boolean isExposed(Stored stored) {
+    return provision.seal().isStale(stored.value().path("state"));
+  }
+
+  /** Whether this process was the last to write it. */
+  boolean isOurs(Stored stored) {
+    return stored.value().path("server").asString("").equals(provision.server());
+  }
+
+  /** See {@link Records#putIf}. */
+  OptionalLong write(WorkspaceRecord record, long revision, Deadline deadline) {
+    JsonNode value =
+        Json.object()
+            .put("server", provision.server())
+            .set("state", provision.seal().seal(record.toJson(), context()));
+    return records().putIf(WorkspaceRecord.FORMAT, key, revision, value, ttl(), deadline);
+  }
+
+  void erase(Deadline deadline) {
+    records().delete(WorkspaceRecord.FORMAT, key, deadline);
+  }
+
+  private String context() {
+    return WorkspaceRecord.FORMAT.kind() + " " + key;
+  }
+}
