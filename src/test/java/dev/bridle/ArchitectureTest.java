@@ -27,6 +27,7 @@ class ArchitectureTest {
           List.of("page"),
           List.of("browser"),
           List.of("policy", "secret", "file", "store", "config"),
+          List.of("origin"),
           List.of("text"),
           List.of("base"));
 

@@ -1,8 +1,10 @@
 package dev.bridle.config;
 
+import dev.bridle.base.Failure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +39,14 @@ public record Setting<T>(
 
   /** Reads what {@code source} gave; {@code source} completes "from …". */
   T read(String text, String source, Path base) {
-    return type.reader().read(text.strip(), base).orElseThrow(() -> refusal(text, source));
+    Optional<T> value;
+    try {
+      value = type.reader().read(text.strip(), base);
+    } catch (Failure e) {
+      // A reader that can name the fault does.
+      throw new InvalidSetting(key + " (from " + source + ") cannot be used.", e.message());
+    }
+    return value.orElseThrow(() -> refusal(text, source));
   }
 
   private InvalidSetting refusal(String text, String source) {

@@ -56,9 +56,9 @@ class DispatcherTest {
           mcp --browser firefox              | cannot drive firefox
           mcp --toolset zen                  | no other toolset
           mcp --grid-url http://grid.test    | no Selenium Grid
-          mcp --allow-origins=               | no origin allowlist
+          mcp --allow-origins=               | one or more origins
           --secrets-dirs /s serve            | no secret store
-          click @3 --allow-origins a.test    | no origin allowlist
+          click @3 --allow-origins a.test/x  | it has a path
           mcp --tools click,clack            | tools cannot hold "clack" (from the flag --tools)
           mcp --data-dir --headed            | --data-dir needs a value
           mcp --auth-tokn hunter2            | mcp has no flag --auth-tokn.

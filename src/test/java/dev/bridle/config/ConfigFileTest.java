@@ -79,7 +79,7 @@ class ConfigFileTest {
         arguments("\nport: many", "port cannot be \"many\" (from line 2 of"),
         arguments("port: [1]", "port cannot hold a nested value"),
         arguments("headed: true\nbrowser:\n  headed: no", "set at line 1 and again at line 3"),
-        arguments("allow_origins: []", "no origin allowlist"),
+        arguments("allow_origins: []", "one or more origins"),
         arguments("config_file: other.yaml", "cannot be set in a file"),
         arguments("auth:\n\ttoken: hunter2", "malformed at line 2"),
         arguments("auth:\n  token: \"hunter2", "malformed"),

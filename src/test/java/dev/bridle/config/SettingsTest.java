@@ -64,7 +64,7 @@ class SettingsTest {
     "BRIDLE_BROWSER, firefox, browser.kind, cannot drive firefox",
     "BRIDLE_TOOLSET, locked, toolset, no other toolset",
     "BRIDLE_GRID_URL, http://grid.test, grid.url, no Selenium Grid",
-    "BRIDLE_ALLOW_ORIGINS, https://a.test, policy.allow_origins, no origin allowlist",
+    "BRIDLE_ALLOW_ORIGINS, http://a.test:9-1, policy.allow_origins, runs backwards",
     "BRIDLE_SECRETS_DIRS, /secrets, secrets.dirs, no secret store"
   })
   void aBadValueNamesKeySourceAndWhatIsAllowed(
