@@ -56,4 +56,10 @@ export const STORAGE_METHODS = {
 
   /** Unlike a navigation by the driver, this adds nothing to the tab's history. */
   replacePage: ({ url }) => location.replace(url),
+  loaded: () =>
+    new Promise((resolve) => {
+      const done = () => void setTimeout(resolve);
+      if (document.readyState === 'complete') done();
+      else addEventListener('load', done);
+    }),
 };

@@ -7,6 +7,8 @@ import { differences, readArea } from './areas.js';
 
 /** @type {Area[]} */
 const AREAS = ['local', 'session'];
+/** Where the empty pages are through which the server reaches an origin's storage. */
+const BACKSTAGE = '/.bridle-backstage/';
 /** A document that leaves its storage alone is looked at once: a header may have cleared it. */
 const FIRST_LOOK_MS = 500;
 /** `kept.name = value`, on a storage object that the page has kept, passes no hook. */
@@ -25,6 +27,8 @@ let round = { until: 0, reports: 0, workMs: 0 };
 let putOff;
 /** @type {number | undefined} */
 let looking;
+
+const send = (/** @type {object} */ news) => /** @type {any} */ (globalThis).bridleReport?.(JSON.stringify(news));
 
 /** Whose storage this is: a frame's may differ with the pages around it, given from the top down. */
 export function storagePlace() {
@@ -48,7 +52,7 @@ function report(unlessLarge) {
   if (!told || local.length || session.length || databases.size || cookies) {
     workers ||= !told && isServed();
     const news = { whole: !told, local, session, databases: [...databases], workers };
-    /** @type {any} */ (globalThis).bridleReport?.(JSON.stringify({ ...storagePlace(), ...news }));
+    send({ ...storagePlace(), ...news });
     round.reports++;
   }
   told = now;
@@ -101,6 +105,7 @@ export function reportStorage({ whole }) {
 
 export function watchStorage() {
   if (!hasStorage()) return;
+  if (location.pathname.startsWith(BACKSTAGE)) return send({ arrived: location.pathname });
   onSignal('bridle-storage', onTouched);
   onSignal('bridle-database', (name) => {
     databases.add(name);

@@ -124,7 +124,7 @@ public final class Seal {
 
   private static Failure shut(String why, String remedy) {
     return new Failure(
-        ErrorCode.STORE_UNAVAILABLE,
+        ErrorCode.BLOCKED,
         "This workspace's saved data " + why + ". Nothing was changed.",
         remedy + ", or erase the data with session forget.");
   }

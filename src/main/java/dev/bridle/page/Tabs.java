@@ -193,6 +193,9 @@ public final class Tabs {
   public void reconcile(boolean follow) {
     int refused = 0;
     for (Tab popup; (popup = popups.poll()) != null; ) {
+      if (aide.hides(popup.url())) {
+        continue;
+      }
       if (open.size() >= mostTabs) {
         popup.port().close();
         refused++;

@@ -14,6 +14,11 @@ public interface TabsAide {
   /** Hears every event of every tab, on the driver's thread. It must not block. */
   default void on(BrowserTab tab, TabEvent event) {}
 
+  /** Whether a tab at this address is an aide's, which another server's may have opened. */
+  default boolean hides(String url) {
+    return false;
+  }
+
   /**
    * A blank tab that it has made ready, to be the next new one.
    *

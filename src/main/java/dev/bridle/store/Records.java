@@ -45,6 +45,9 @@ public interface Records {
   /** Erases a record of any version. False if there was none. */
   boolean delete(Format format, String key, Deadline deadline);
 
+  /** Wipes the copies of replaced values that the store still has, where it can. */
+  default void scrub(Deadline deadline) {}
+
   /**
    * A page of the records whose keys start with {@code prefix}, in the order of the keys' UTF-8.
    *

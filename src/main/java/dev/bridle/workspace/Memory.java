@@ -35,6 +35,12 @@ public final class Memory {
     return custody.mayWrite(deadline);
   }
 
+  /** False once another server, which may share its browser, has had a call for the workspace. */
+  public boolean hadLastCall(Deadline deadline) {
+    return !(custody instanceof SharedCustody)
+        || ledger.read(deadline).map(ledger::isOurs).orElse(true);
+  }
+
   public boolean isEphemeral() {
     return ephemeral;
   }

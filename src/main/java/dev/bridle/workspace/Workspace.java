@@ -4,10 +4,12 @@ import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.config.Keys;
+import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
+import dev.bridle.workspace.logins.Logins;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,6 +37,7 @@ public final class Workspace {
   private final Ledger ledger;
   private final Custody custody;
   private final Memory memory;
+  private final Logins logins;
   private final RefNumbers numbers;
   private final BrowserLife life;
   private final WorkspaceBrowser browser;
@@ -53,8 +56,9 @@ public final class Workspace {
         custody instanceof SharedCustody
             ? new Cursors(new StoredCursors(provision, ledger.key()))
             : new Cursors();
+    this.logins = new Logins(memory, news, provision.settings().get(LoginKeys.SAVE));
     List<BrowserHook> hooks = new ArrayList<>();
-    hooks.add(new KeptCookies(news));
+    hooks.add(logins);
     hooks.add(new StagedUploads(files));
     var opener = new Opener(provision, owner, news, hooks, numbers);
     this.life = new BrowserLife(provision, custody, opener, news);
@@ -89,6 +93,10 @@ public final class Workspace {
 
   public WorkspaceBrowser browser() {
     return browser;
+  }
+
+  public Logins logins() {
+    return logins;
   }
 
   public News news() {

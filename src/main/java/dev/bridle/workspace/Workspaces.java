@@ -11,6 +11,7 @@ import dev.bridle.config.Settings;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
+import dev.bridle.workspace.logins.Resealing;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Collections;
@@ -43,6 +44,7 @@ public final class Workspaces implements AutoCloseable {
   private final Map<Key, Workspace> all = new LinkedHashMap<>(16, 0.75f, true);
 
   private boolean closed;
+  private boolean resealed;
 
   public Workspaces(Settings settings, BrowserSource source, Store store) {
     this.provision =
@@ -67,6 +69,10 @@ public final class Workspaces implements AutoCloseable {
     }
     if (closed) {
       throw new Failure(ErrorCode.BROWSER_LOST, "Bridle is shutting down.", "Start it again.");
+    }
+    if (provision.seal().hasKey() && !resealed) {
+      resealed = true;
+      Thread.startVirtualThread(() -> Resealing.run(provision.store(), provision.seal(), ttl));
     }
     var key = new Key(caller.subject(), name);
     Workspace known = all.get(key);

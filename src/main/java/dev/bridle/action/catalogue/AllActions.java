@@ -16,6 +16,7 @@ import dev.bridle.action.input.Press;
 import dev.bridle.action.input.Scroll;
 import dev.bridle.action.input.Type;
 import dev.bridle.action.input.Upload;
+import dev.bridle.action.logins.MoveLogins;
 import dev.bridle.action.navigation.AnswerDialog;
 import dev.bridle.action.navigation.ManageTabs;
 import dev.bridle.action.navigation.Navigate;
@@ -51,6 +52,7 @@ public final class AllActions {
             new ReadLogs(),
             new Batch(),
             new Session(),
-            new ReadFiles()));
+            new ReadFiles(),
+            new MoveLogins()));
   }
 }

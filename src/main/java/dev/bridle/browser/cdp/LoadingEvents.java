@@ -17,6 +17,8 @@ import tools.jackson.databind.JsonNode;
  * that, the request's own abortion does.
  */
 final class LoadingEvents {
+  private static final String CLEARED = "Clear-Site-Data header on '";
+
   private record Navigation(String loader, boolean sameDocument, boolean onNetwork) {}
 
   private final Frames frames;
@@ -84,6 +86,15 @@ final class LoadingEvents {
     }
   }
 
+  /** The header is kept out of a response's events, but what came of it is logged. */
+  void onLogged(JsonNode entry) {
+    String text = entry.path("text").asString("");
+    int end = text.lastIndexOf("': Cleared");
+    if (text.startsWith(CLEARED) && end > CLEARED.length()) {
+      listener.accept(new TabEvent.DataCleared(text.substring(CLEARED.length(), end)));
+    }
+  }
+
   private void onCommitted(Session session, JsonNode event) {
     JsonNode frame = event.path("frame");
     String id = frame.path("id").asString("");
@@ -131,10 +142,6 @@ final class LoadingEvents {
   }
 
   private void onResponse(String id, JsonNode response) {
-    if (response.path("headers").propertyNames().stream()
-        .anyMatch("clear-site-data"::equalsIgnoreCase)) {
-      listener.accept(new TabEvent.DataCleared(response.path("url").asString("")));
-    }
     int status = response.path("status").asInt(0);
     listener.accept(new TabEvent.Responded(id, status, response.path("mimeType").asString("")));
   }

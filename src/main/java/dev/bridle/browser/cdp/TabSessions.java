@@ -98,7 +98,10 @@ final class TabSessions {
       case "Runtime.consoleAPICalled" -> listener.accept(ConsoleText.ofCall(event));
       case "Runtime.exceptionThrown" ->
           listener.accept(ConsoleText.ofUncaught(event.path("exceptionDetails")));
-      case "Log.entryAdded" -> ConsoleText.ofBrowserEntry(event.path("entry")).ifPresent(listener);
+      case "Log.entryAdded" -> {
+        loading.onLogged(event.path("entry"));
+        ConsoleText.ofBrowserEntry(event.path("entry")).ifPresent(listener);
+      }
       case "Page.javascriptDialogOpening" -> onDialog(event);
       case "Page.javascriptDialogClosed" -> {
         gate.onDialogClosed();

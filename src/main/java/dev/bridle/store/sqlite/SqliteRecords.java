@@ -102,6 +102,11 @@ final class SqliteRecords implements Records {
   }
 
   @Override
+  public void scrub(Deadline deadline) {
+    database.run(deadline, sql -> sql.run("PRAGMA wal_checkpoint(TRUNCATE)"));
+  }
+
+  @Override
   public List<Stored> list(
       Format format, String prefix, @Nullable String after, int most, Deadline deadline) {
     if (database.isAbsent()) {

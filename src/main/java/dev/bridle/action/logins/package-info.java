@@ -1,0 +1,5 @@
+/** Moving logins into and out of a workspace. */
+@NullMarked
+package dev.bridle.action.logins;
+
+import org.jspecify.annotations.NullMarked;

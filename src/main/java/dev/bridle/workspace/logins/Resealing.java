@@ -1,0 +1,50 @@
+package dev.bridle.workspace.logins;
+
+import dev.bridle.base.Deadline;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Seal;
+import dev.bridle.store.Records;
+import dev.bridle.store.Store;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+
+/** Encrypts the logins of every workspace that were saved before there was a key. */
+public final class Resealing {
+  private static final Duration STORE_TIME = Duration.ofSeconds(30);
+
+  /** A record may be large. */
+  private static final int PAGE = 10;
+
+  private Resealing() {}
+
+  /** Each record that it encrypts lasts for {@code ttl} from now. */
+  public static void run(Store store, Seal seal, Duration ttl) {
+    try {
+      Records records = store.records();
+      boolean any = false;
+      List<Records.Stored> page = records.list(Logins.FORMAT, "", null, PAGE, soon());
+      while (!page.isEmpty()) {
+        for (Records.Stored record : page) {
+          if (seal.isStale(record.value())) {
+            var sealed = seal.seal(record.value(), Vault.contextOf(record.key()));
+            var _ =
+                records.putIf(Logins.FORMAT, record.key(), record.revision(), sealed, ttl, soon());
+            any = true;
+          }
+        }
+        page = records.list(Logins.FORMAT, "", page.getLast().key(), PAGE, soon());
+      }
+      if (any) {
+        records.scrub(soon());
+      }
+    } catch (Failure e) {
+      System.getLogger("logins")
+          .log(Level.WARNING, "Older logins may not be encrypted yet: " + e.message());
+    }
+  }
+
+  private static Deadline soon() {
+    return Deadline.in(STORE_TIME);
+  }
+}

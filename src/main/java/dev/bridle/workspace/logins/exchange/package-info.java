@@ -1,0 +1,5 @@
+/** The files in which other tools keep logins. */
+@NullMarked
+package dev.bridle.workspace.logins.exchange;
+
+import org.jspecify.annotations.NullMarked;

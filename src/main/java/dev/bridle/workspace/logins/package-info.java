@@ -1,0 +1,8 @@
+/**
+ * Saves a workspace's cookies and site storage, and gives them to its next browser. {@link
+ * dev.bridle.workspace.logins.Logins} is the way in.
+ */
+@NullMarked
+package dev.bridle.workspace.logins;
+
+import org.jspecify.annotations.NullMarked;
