@@ -261,5 +261,5 @@ export function install({ shortTimerMs }) {
   linkHooks(shortTimerMs);
   onWorkFinished(wakeWaiters);
   watchStorage();
-  Object.assign(globalThis, { bridle: { call, adopt, element: elementNumbered } });
+  Object.assign(globalThis, { bridle: { document, call, adopt, element: elementNumbered } });
 }

@@ -7,6 +7,7 @@ import dev.bridle.base.Resources;
 import dev.bridle.cli.daemon.Checkout;
 import dev.bridle.cli.daemon.Connection;
 import dev.bridle.cli.daemon.DataDirectory;
+import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.server.ToolCall;
@@ -37,10 +38,13 @@ final class Doctor {
     ok("JDK", Runtime.version() + " in " + System.getProperty("java.home"));
     ok("Settings file", settings.find(Keys.CONFIG_FILE).map(Path::toString).orElse("none"));
     checkDataDirectory();
-    if (checkBrowser()) {
+    boolean remote = GridKeys.isRemote(settings);
+    if (remote ? checkRemote() : checkBrowser()) {
       checkPage();
     }
-    checkWindow();
+    if (!remote) {
+      checkWindow();
+    }
     checkFfmpeg();
     checkServer();
     return healthy ? Exit.OK : Exit.FAILED;
@@ -66,10 +70,21 @@ final class Doctor {
     return browser.isPresent();
   }
 
+  private boolean checkRemote() {
+    String subject = settings.find(GridKeys.URL).isPresent() ? "Grid" : "Browser";
+    try {
+      ok(subject, RemoteBrowsers.describe(settings));
+      return true;
+    } catch (Failure failure) {
+      problem(subject, failure.message());
+      return false;
+    }
+  }
+
   private void checkPage() {
     ObjectNode arguments = Json.object().put("url", "data:text/html,<button>" + GREETING);
     try (Toolset toolset = Wiring.toolset(settings.with(Keys.SPARE, false))) {
-      Caller doctor = Caller.remote(Caller.OWNER, "doctor");
+      Caller doctor = Caller.remote(Caller.OWNER, "doctor").asEphemeral();
       String reply = toolset.call(new ToolCall("navigate", arguments, doctor)).text();
       if (reply.contains("button \"" + GREETING)) {
         ok("Test page", "opened and read");

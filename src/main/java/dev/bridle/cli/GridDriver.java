@@ -28,8 +28,8 @@ record GridDriver(Supplier<PageScripts> scripts) implements GridBrowsers.Driver 
   public Browser connect(String kind, Session session, Channel channel, boolean headed) {
     Path downloads = Path.of(session.downloads());
     if (kind.equals(Programs.FIREFOX)) {
-      var reported = Json.object().put("browserVersion", session.version());
-      return BidiBrowser.join(channel, reported, scripts.get(), downloads, headed);
+      return BidiBrowser.join(
+          channel, session.version(), session.used(), scripts.get(), downloads, headed);
     }
     return new LastingBrowser(channel, scripts.get(), downloads, headed);
   }

@@ -1,5 +1,6 @@
 package dev.bridle.cli;
 
+import dev.bridle.base.Deadline;
 import dev.bridle.browser.BrowserSource;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.attach.AttachedBrowser;
@@ -10,6 +11,7 @@ import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.Scripts;
+import java.time.Duration;
 import java.util.function.UnaryOperator;
 
 /** Wires the drivers to browsers that Bridle does not start: a Grid's, or one that is running. */
@@ -27,6 +29,18 @@ public final class RemoteBrowsers {
 
   public static BrowserSource grid(Settings settings, UnaryOperator<Sessions> around) {
     return new GridBrowsers(new GridDriver(() -> scripts(settings)), settings, around);
+  }
+
+  /** What was found there, for people. Fails if no browser could be had now. */
+  static String describe(Settings settings) {
+    Deadline deadline = Deadline.in(Duration.ofSeconds(10));
+    if (settings.find(GridKeys.URL).isPresent()) {
+      return GridBrowsers.describe(settings, settings.get(Keys.BROWSER), deadline);
+    }
+    try (BrowserSource attached = source(settings)) {
+      attached.probe(deadline);
+      return "running at " + settings.get(GridKeys.ATTACH);
+    }
   }
 
   private static PageScripts scripts(Settings settings) {

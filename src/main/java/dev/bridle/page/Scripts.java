@@ -13,7 +13,7 @@ public final class Scripts {
     return new PageScripts(
         "void " + Linker.link("hooks/main.js"),
         // Every server that is connected has it run, in the one world that they share.
-        "globalThis.bridle?.call||"
+        "globalThis.bridle?.document===document||"
             + Linker.link("page/main.js")
             + ".install({shortTimerMs:"
             + shortTimer.toMillis()

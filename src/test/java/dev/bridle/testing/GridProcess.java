@@ -22,19 +22,19 @@ final class GridProcess implements AutoCloseable {
       { read -r _ <&3; kill -s KILL -- "-$grid"; } &
       wait "$grid"
       kill -s KILL -- "-$grid"
-      mv "$0" "$0.ended" && rm -rf "$0.ended"
+      rm -rf "$0" || { sleep 1; rm -rf "$0"; }
       """;
 
   private final Path log;
   private final Process process;
 
-  GridProcess(String role, String configuration, Path parent, String name) {
+  GridProcess(String role, String configuration, String name) {
     Path jars = TOOLS.resolve("selenium-grid");
     if (!Files.isDirectory(jars)) {
       throw new AssertionError("Selenium Grid is not installed. Run scripts/install-grid.");
     }
     try {
-      Path folder = Files.createDirectory(parent.resolve(name));
+      Path folder = Files.createTempDirectory("grid-");
       Path file = Files.writeString(folder.resolve("grid.toml"), configuration);
       log = Files.createDirectories(Path.of("target/grid")).resolve(name + ".log");
       var builder = new ProcessBuilder("bash", "-c", WATCHED, folder.toString());
@@ -75,6 +75,21 @@ final class GridProcess implements AutoCloseable {
 
   boolean isAlive() {
     return process.isAlive();
+  }
+
+  /** Sends a signal, such as STOP, to the Grid's own process. */
+  void signal(String name) {
+    ProcessHandle grid =
+        process
+            .children()
+            .filter(child -> child.info().command().orElse("").endsWith("java"))
+            .findAny()
+            .orElseThrow();
+    try {
+      new ProcessBuilder("sh", "-c", "kill -s " + name + " " + grid.pid()).start().onExit().join();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   String log() {

@@ -2,6 +2,7 @@ package dev.bridle.testing;
 
 import dev.bridle.browser.local.ChromiumFinder;
 import dev.bridle.browser.local.FirefoxFinder;
+import dev.bridle.cli.RemoteBrowsers;
 import dev.bridle.cli.Wiring;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -16,7 +17,9 @@ import java.util.function.UnaryOperator;
 public enum TestDriver {
   HEADLESS_SHELL,
   CHROMIUM,
-  FIREFOX;
+  FIREFOX,
+  GRID_CHROME,
+  GRID_FIREFOX;
 
   private static final Map<TestDriver, Toolset> SHARED = new EnumMap<>(TestDriver.class);
 
@@ -34,10 +37,22 @@ public enum TestDriver {
 
   /** The settings that choose this driver. */
   public Settings settings(Path dataDirectory) {
+    if (isOnGrid()) {
+      Settings settings = Settings.defaults().with(Keys.DATA_DIR, dataDirectory);
+      return TestGrid.shared().in(settings, isFirefox() ? "firefox" : "chrome");
+    }
     return Settings.defaults()
         .with(Keys.DATA_DIR, dataDirectory)
-        .with(Keys.BROWSER, this == FIREFOX ? "firefox" : "chrome")
+        .with(Keys.BROWSER, isFirefox() ? "firefox" : "chrome")
         .with(Keys.BROWSER_PATH, executable());
+  }
+
+  public boolean isOnGrid() {
+    return this == GRID_CHROME || this == GRID_FIREFOX;
+  }
+
+  public boolean isFirefox() {
+    return this == FIREFOX || this == GRID_FIREFOX;
   }
 
   private Path executable() {
@@ -45,8 +60,8 @@ public enum TestDriver {
         switch (this) {
           case HEADLESS_SHELL ->
               ChromiumFinder.find(false).filter(path -> path.toString().contains("headless-shell"));
-          case CHROMIUM -> ChromiumFinder.find(true);
-          case FIREFOX -> FirefoxFinder.find();
+          case CHROMIUM, GRID_CHROME -> ChromiumFinder.find(true);
+          case FIREFOX, GRID_FIREFOX -> FirefoxFinder.find();
         };
     return found.orElseThrow(
         () -> new AssertionError("No browser for " + this + " is installed. Run ./check."));
@@ -60,7 +75,11 @@ public enum TestDriver {
 
   private Toolset openForTheRun() {
     Path data = Scratch.create();
-    Toolset toolset = Wiring.toolset(settings(data));
+    Settings settings = settings(data);
+    Toolset toolset =
+        isOnGrid()
+            ? Wiring.toolset(settings, RemoteBrowsers.grid(settings, SessionPool::new))
+            : Wiring.toolset(settings);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> close(toolset, data)));
     return toolset;
   }

@@ -16,7 +16,6 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -40,7 +39,6 @@ public final class TestGrid implements AutoCloseable {
    */
   public record Node(int chromes, int firefoxes, int idleSeconds, boolean downloads) {}
 
-  private final Path folder = Scratch.create();
   private final int port = freePort();
   private final List<GridProcess> processes = new ArrayList<>();
 
@@ -104,6 +102,34 @@ public final class TestGrid implements AutoCloseable {
     Eventually.holds(() -> !sessions().contains(session));
   }
 
+  /** How many requests wait for a slot. */
+  public int queued() {
+    return send("GET", "/se/grid/newsessionqueue/queue").path("value").size();
+  }
+
+  /** How many sessions the nodes have ended so far. */
+  public int sessionsEnded() {
+    return processes.stream()
+        .mapToInt(process -> process.log().split("Session stopped successfully", -1).length - 1)
+        .sum();
+  }
+
+  /** Makes a hub's nodes slow: they answer nothing until this has run. */
+  public void whileNodesAreStopped(Runnable meanwhile) {
+    List<GridProcess> nodes = processes.subList(1, processes.size());
+    try {
+      nodes.forEach(node -> node.signal("STOP"));
+      meanwhile.run();
+    } finally {
+      nodes.forEach(node -> node.signal("CONT"));
+    }
+  }
+
+  /** False if the session has ended. */
+  boolean emptyDownloads(String session) {
+    return !send("DELETE", "/session/" + session + "/se/files").path("value").has("error");
+  }
+
   @Override
   public void close() {
     processes.forEach(GridProcess::close);
@@ -133,7 +159,7 @@ public final class TestGrid implements AutoCloseable {
   }
 
   private void start(String role, String configuration) {
-    processes.add(new GridProcess(role, configuration, folder, role + processes.size()));
+    processes.add(new GridProcess(role, configuration, port + "-" + processes.size()));
   }
 
   private TestGrid ready(int nodes) {
@@ -216,7 +242,8 @@ public final class TestGrid implements AutoCloseable {
         .formatted(driver, GridProcess.program(driver), count, Json.text(stereotype));
   }
 
-  private static int freePort() {
+  /** One on loopback that nothing listens on. */
+  public static int freePort() {
     try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (IOException e) {

@@ -9,6 +9,7 @@ import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.driver.Connection;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,6 +31,7 @@ public final class BidiBrowser implements Browser {
   private final Windows windows;
   private final Router router;
   private final CompletableFuture<String> product = new CompletableFuture<>();
+  private volatile boolean lasting;
 
   private BidiBrowser(Channel channel, PageScripts scripts, Path downloadFolder, boolean headed) {
     this.connection = new Connection(channel);
@@ -49,8 +51,11 @@ public final class BidiBrowser implements Browser {
     var browser = new BidiBrowser(channel, scripts, downloadFolder, headed);
     ObjectNode wishes = Json.object();
     wishes.putObject("capabilities").set("alwaysMatch", capabilities());
-    browser.prepare(
-        browser.remote.ask("session.new", wishes).thenApply(made -> made.path("capabilities")));
+    browser.announce(
+        browser
+            .remote
+            .ask("session.new", wishes)
+            .thenCompose(made -> browser.setUp().thenApply(_ -> made.path("capabilities"))));
     return browser;
   }
 
@@ -58,16 +63,24 @@ public final class BidiBrowser implements Browser {
    * Takes up a session that something else made, with {@link #capabilities} and the preferences of
    * a local Firefox. Closing the browser leaves the session as it is.
    *
-   * @param capabilities as the session reported them
+   * @param downloadFolder if it is empty, downloads are refused
+   * @param prepared whether an earlier connection has set the session up
    */
   public static BidiBrowser join(
       Channel channel,
-      JsonNode capabilities,
+      String version,
+      boolean prepared,
       PageScripts scripts,
       Path downloadFolder,
       boolean headed) {
     var browser = new BidiBrowser(channel, scripts, downloadFolder, headed);
-    browser.prepare(CompletableFuture.completedFuture(capabilities));
+    browser.lasting = true;
+    JsonNode capabilities = Json.object().put("browserVersion", version);
+    browser.announce(
+        (prepared
+                ? browser.windows.survey()
+                : CompletableFuture.allOf(browser.setUp(), Resumption.prepare(browser.remote)))
+            .thenApply(_ -> capabilities));
     return browser;
   }
 
@@ -100,6 +113,16 @@ public final class BidiBrowser implements Browser {
     return context;
   }
 
+  /** The context hears nothing until it is asked for its tabs. */
+  @Override
+  public Optional<BrowserContext> resumeContext(
+      String id, ContextOptions options, Deadline deadline) {
+    String name = deadline.await(product, "the browser to answer");
+    return Resumption.exists(remote, id, deadline)
+        ? Optional.of(new BidiContext(this, id, options, name))
+        : Optional.empty();
+  }
+
   @Override
   public boolean isConnected() {
     return connection.isOpen();
@@ -116,6 +139,11 @@ public final class BidiBrowser implements Browser {
   @Override
   public void close() {
     connection.close();
+  }
+
+  /** Whether the session outlives this connection. */
+  boolean isLasting() {
+    return lasting;
   }
 
   Remote remote() {
@@ -139,18 +167,16 @@ public final class BidiBrowser implements Browser {
   }
 
   /** A browser that refuses any of this is of no use, and is given up. */
-  private void prepare(CompletableFuture<JsonNode> session) {
+  private void announce(CompletableFuture<JsonNode> session) {
     var _ =
-        session
-            .thenCompose(capabilities -> setUp().thenApply(_ -> capabilities))
-            .whenComplete((capabilities, failure) -> {
-              if (failure == null) {
-                product.complete("Firefox/" + capabilities.path("browserVersion").asString(""));
-              } else {
-                product.completeExceptionally(failure);
-                close();
-              }
-            });
+        session.whenComplete((capabilities, failure) -> {
+          if (failure == null) {
+            product.complete("Firefox/" + capabilities.path("browserVersion").asString(""));
+          } else {
+            product.completeExceptionally(failure);
+            close();
+          }
+        });
   }
 
   private CompletableFuture<Void> setUp() {
@@ -166,6 +192,9 @@ public final class BidiBrowser implements Browser {
         .putObject("downloadBehavior")
         .put("type", "allowed")
         .put("destinationFolder", downloadFolder.toString());
+    if (downloadFolder.toString().isEmpty()) {
+      downloads.putObject("downloadBehavior").put("type", "denied");
+    }
     return CompletableFuture.allOf(
         remote.ask("session.subscribe", events),
         remote.ask("network.addDataCollector", bodies),

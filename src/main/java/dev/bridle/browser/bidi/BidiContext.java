@@ -152,6 +152,31 @@ final class BidiContext implements BrowserContext {
   }
 
   @Override
+  public Optional<String> address() {
+    return browser.isLasting() ? Optional.of(id) : Optional.empty();
+  }
+
+  @Override
+  public List<BrowserTab> existingTabs(Deadline deadline) {
+    if (!browser.isLasting()) {
+      return List.of();
+    }
+    List<BrowserTab> tabs = Resumption.tabsOf(this, deadline);
+    configure(options, deadline);
+    return tabs;
+  }
+
+  /** The session would go on holding requests, with nobody to let them go. */
+  @Override
+  public void detach() {
+    if (browser.isLasting()) {
+      traffic.close();
+    } else {
+      close();
+    }
+  }
+
+  @Override
   public void close() {
     browser.router().forget(this);
     traffic.close();

@@ -121,8 +121,16 @@ final class BidiTab implements BrowserTab {
     if (text != null) {
       parameters.put("userText", text);
     }
-    deadline.await(
-        remote.ask("browsingContext.handleUserPrompt", parameters), "the dialog to close");
+    try {
+      deadline.await(
+          remote.ask("browsingContext.handleUserPrompt", parameters), "the dialog to close");
+    } catch (Refusal e) {
+      if (e.kind().equals("no such alert")) {
+        // A dialog that is older than this connection is known only by the page's word.
+        events.on(top, "browsingContext.userPromptClosed", parameters);
+      }
+      throw e;
+    }
   }
 
   @Override

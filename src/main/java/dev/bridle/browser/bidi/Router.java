@@ -33,6 +33,10 @@ final class Router {
     contexts.put(context.id(), context);
   }
 
+  void add(BidiFrame frame) {
+    frames.put(frame.id(), frame);
+  }
+
   void forget(BidiContext context) {
     contexts.remove(context.id());
   }

@@ -49,7 +49,7 @@ public sealed class CdpBrowser implements Browser permits LastingBrowser, Borrow
     String id = createContext(Json.object().put("disposeOnDetach", true), options, deadline);
     var context = new CdpContext(this, root, id, options, product(deadline));
     route(id, context);
-    directDownloads(id, options);
+    directDownloads(id, true);
     context.grantPermissions(options, deadline);
     return context;
   }
@@ -82,12 +82,12 @@ public sealed class CdpBrowser implements Browser permits LastingBrowser, Borrow
     return deadline.await(created, "the browser to start").path("browserContextId").asString("");
   }
 
-  void directDownloads(String context, ContextOptions options) {
+  void directDownloads(String context, boolean allowed) {
     String folder = downloadFolder.toString();
     root.tell(
         "Browser.setDownloadBehavior",
         Json.object()
-            .put("behavior", folder.isEmpty() ? "deny" : "allowAndName")
+            .put("behavior", allowed && !folder.isEmpty() ? "allowAndName" : "deny")
             .put("browserContextId", context)
             .put("downloadPath", folder)
             .put("eventsEnabled", true));

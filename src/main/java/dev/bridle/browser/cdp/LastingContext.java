@@ -40,6 +40,7 @@ final class LastingContext extends CdpContext {
 
   private volatile ContextOptions options;
   private volatile boolean heard;
+  private volatile boolean downloads = true;
 
   LastingContext(
       CdpBrowser browser,
@@ -61,7 +62,7 @@ final class LastingContext extends CdpContext {
     ObjectNode beacon = Json.object().put("url", "about:blank").put("background", true);
     var _ = attachToAll(target -> target.path("type").asString("").equals(HIDDEN));
     root.tell("Target.createTarget", beacon.put("hidden", true));
-    browser.directDownloads(id, options);
+    browser.directDownloads(id, downloads);
     Set<String> permissions = options.persona().permissions();
     if (!permissions.isEmpty()) {
       Permissions.grant(root, id, permissions, deadline);
@@ -109,6 +110,16 @@ final class LastingContext extends CdpContext {
   }
 
   @Override
+  public void refuseDownloads(Deadline deadline) {
+    downloads = false;
+    super.refuseDownloads(deadline);
+  }
+
+  /** What we have set ends with the connection. */
+  @Override
+  public void detach() {}
+
+  @Override
   public void close() {
     keeper.close();
     super.close();
@@ -151,7 +162,7 @@ final class LastingContext extends CdpContext {
   void onDetached(Session session) {
     super.onDetached(session);
     if (beacons.remove(session.id())) {
-      browser.directDownloads(id, options);
+      browser.directDownloads(id, downloads);
       targets().renew();
     }
   }

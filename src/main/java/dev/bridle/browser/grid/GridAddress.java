@@ -39,7 +39,8 @@ record GridAddress(Session session, String kind, boolean headed, String context)
         new Session(
             json.path("session").asString(""),
             json.path("version").asString(""),
-            json.path("downloads").asString(""));
+            json.path("downloads").asString(""),
+            true);
     var address =
         new GridAddress(
             session,

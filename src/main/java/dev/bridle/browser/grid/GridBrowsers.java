@@ -83,10 +83,14 @@ public final class GridBrowsers implements BrowserSource {
   @Override
   public Optional<BrowserContext> resume(String text, BrowserOptions options, Deadline deadline) {
     GridAddress address = GridAddress.read(text).orElse(null);
-    if (address == null || !grid.has(address.session().id(), deadline)) {
+    if (address == null) {
       return Optional.empty();
     }
     String session = address.session().id();
+    if (!grid.has(session, deadline)) {
+      sessions.end(session);
+      return Optional.empty();
+    }
     Link link = null;
     try {
       link = connect(address.session(), address.kind(), address.headed(), deadline);
@@ -130,7 +134,7 @@ public final class GridBrowsers implements BrowserSource {
 
   /** A session outlasts a browser that has crashed, and its driver then answers with an error. */
   private boolean hasDied(String session, Deadline deadline) {
-    return grid.ask("/session/" + session + "/window/handles", deadline).value().has("error");
+    return grid.ask("/session/" + session + "/window/handles", deadline).isError();
   }
 
   private Optional<BrowserContext> giveUp(Link link, String session) {

@@ -44,8 +44,9 @@ final class GridClient {
       return status == 200 && !value.isMissingNode();
     }
 
-    boolean saysNoSuchSession() {
-      return value.path("error").asString("").equals("invalid session id");
+    /** Whether the Grid itself says no, and not some proxy in front of it. */
+    boolean isError() {
+      return value.has("error");
     }
 
     /** The cause, without the Grid's account of its own machine or of our request. */
@@ -79,10 +80,13 @@ final class GridClient {
     return new Slots(answer.value(), grid);
   }
 
-  /** Whether the Grid still has the session. Asking counts as using it. */
+  /**
+   * Whether the session still works. Asking counts as using it, so one whose node or driver has
+   * died must count as gone: else it would never be reaped.
+   */
   boolean has(String session, Deadline deadline) {
     Answer answer = ask("/session/" + session + "/timeouts", deadline);
-    if (!answer.isGood() && !answer.saysNoSuchSession()) {
+    if (!answer.isGood() && !answer.isError()) {
       throw refusal("find the browser", answer);
     }
     return answer.isGood();

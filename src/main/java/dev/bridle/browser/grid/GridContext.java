@@ -3,11 +3,16 @@ package dev.bridle.browser.grid;
 import dev.bridle.base.Deadline;
 import dev.bridle.browser.Browser;
 import dev.bridle.browser.BrowserContext;
+import dev.bridle.browser.BrowserTab;
 import dev.bridle.browser.RemoteContext;
+import dev.bridle.browser.TabEvent;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 
 /** A workspace's context, in a Grid session that holds no other. */
 final class GridContext extends RemoteContext {
@@ -29,6 +34,7 @@ final class GridContext extends RemoteContext {
   private final GridAddress address;
   private final GridFiles files;
   private final Owner owner;
+  private final Set<String> downloaded = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean released = new AtomicBoolean();
 
   GridContext(
@@ -47,6 +53,23 @@ final class GridContext extends RemoteContext {
   @Override
   public Optional<String> address() {
     return Optional.of(address.write());
+  }
+
+  @Override
+  public void listen(BiConsumer<BrowserTab, TabEvent> listener) {
+    super.listen((tab, event) ->
+        listener.accept(
+            tab,
+            event instanceof TabEvent.DownloadStarted(String id, String name)
+                ? new TabEvent.DownloadStarted(id, withoutSerial(name))
+                : event));
+  }
+
+  /** Downloads stay in the Grid's folder, so Firefox numbers a name that comes again. */
+  private String withoutSerial(String name) {
+    String plain = name.replaceFirst("\\(\\d+\\)(?=(\\.\\w+){0,2}$)", "");
+    downloaded.add(name);
+    return address.kind().equals("firefox") && downloaded.contains(plain) ? plain : name;
   }
 
   @Override
@@ -92,6 +115,8 @@ final class GridContext extends RemoteContext {
     if (!released.getAndSet(true)) {
       if (endSession) {
         super.close();
+      } else {
+        super.detach();
       }
       link.browser().close();
       files.close();

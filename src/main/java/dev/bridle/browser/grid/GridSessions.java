@@ -60,7 +60,8 @@ final class GridSessions implements Sessions {
           given.path("browserVersion").asString(""),
           capabilities.path(Capabilities.DOWNLOADS).asBoolean(false)
               ? GridFiles.findDownloadFolder(grid, idIn(answer), deadline)
-              : "");
+              : "",
+          false);
     } catch (RuntimeException e) {
       track(abandoned, request.thenAccept(late -> end(idIn(late))));
       throw e;
@@ -124,7 +125,7 @@ final class GridSessions implements Sessions {
   }
 
   private static void noteFailure(Answer answer, Throwable error) {
-    if (error != null || !(answer.isGood() || answer.saysNoSuchSession())) {
+    if (error != null || !(answer.isGood() || answer.isError())) {
       System.getLogger("browser")
           .log(Level.WARNING, "The Grid did not end a session, which holds a slot until reaped");
     }

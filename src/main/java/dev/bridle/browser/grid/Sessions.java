@@ -10,8 +10,9 @@ public interface Sessions {
    *
    * @param version the browser's
    * @param downloads the node's folder that the Grid serves files from, or empty if it has none
+   * @param used whether a driver has been connected to it before
    */
-  record Session(String id, String version, String downloads) {}
+  record Session(String id, String version, String downloads, boolean used) {}
 
   Session start(ObjectNode capabilities, Deadline deadline);
 

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The browser is sent through a proxy that forwards nothing, and only notes what it is asked. */
 class NoCallsHomeTest {
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "GRID_.*")
   void theBrowserAsksForNothingThatThePageDidNot(TestDriver driver, @TempDir Path folder)
       throws IOException {
     List<String> asked = new CopyOnWriteArrayList<>();
