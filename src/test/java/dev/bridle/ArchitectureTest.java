@@ -67,7 +67,7 @@ class ArchitectureTest {
 
   @Test
   void onlyTheWiringNamesDriversAndSourcesOfBrowsers() {
-    for (String name : List.of("cdp", "bidi", "extension", "local", "grid")) {
+    for (String name : List.of("cdp", "bidi", "extension", "local", "grid", "attach")) {
       String inner = "dev.bridle.browser." + name + "..";
       noClasses()
           .that()
@@ -94,7 +94,16 @@ class ArchitectureTest {
   void nothingAboveThePortMentionsAProtocol() throws IOException {
     Path java = Path.of("src/main/java/dev/bridle");
     List<Path> exempt =
-        Stream.of("cli", "browser/cdp", "browser/local").map(java::resolve).toList();
+        Stream.of(
+                "cli",
+                "browser/cdp",
+                "browser/local",
+                "browser/grid",
+                "browser/attach",
+                "config/GridKeys.java",
+                "../../../js/keeper")
+            .map(name -> java.resolve(name).normalize())
+            .toList();
     try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
       assertThat(
               files

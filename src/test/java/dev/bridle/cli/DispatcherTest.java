@@ -55,7 +55,8 @@ class DispatcherTest {
           run flow.yaml                      | cannot run flow files
           mcp --browser firefox              | cannot drive firefox
           mcp --toolset zen                  | no other toolset
-          mcp --grid-url http://grid.test    | no Selenium Grid
+          mcp --grid-url ftp://a:hunter2@b   | grid.url cannot be that value
+          mcp --grid-url [::1] --cdp-url 1   | both say where browsers come from
           mcp --allow-origins=               | one or more origins
           --secrets-dirs /s serve            | no secret store
           click @3 --allow-origins a.test/x  | it has a path

@@ -63,7 +63,7 @@ class SettingsTest {
     "BRIDLE_HOST, localhost:80, host, no scheme or port",
     "BRIDLE_BROWSER, firefox, browser.kind, cannot drive firefox",
     "BRIDLE_TOOLSET, locked, toolset, no other toolset",
-    "BRIDLE_GRID_URL, http://grid.test, grid.url, no Selenium Grid",
+    "BRIDLE_GRID_URL, ftp://grid.test, grid.url, an address such as",
     "BRIDLE_ALLOW_ORIGINS, http://a.test:9-1, policy.allow_origins, runs backwards",
     "BRIDLE_SECRETS_DIRS, /secrets, secrets.dirs, no secret store"
   })
