@@ -22,20 +22,25 @@ public final class Logs {
   /** Messages and requests are numbered from one counter. */
   public record Message(int number, String level, String text, String source, boolean uncaught) {}
 
-  /** {@code status} is 0 until there is one. */
+  /** {@code status} is 0 until there is one. {@code mark} is empty for a request left alone. */
   public record Request(
       int number,
       TabEvent.RequestSent sent,
       int status,
       String mimeType,
       boolean ended,
-      @Nullable String error) {
+      @Nullable String error,
+      String mark) {
     public boolean failed() {
       return error != null || status >= 400;
     }
 
-    /** "404", "failed (net::ERR_…)", "pending" or "cancelled". */
+    /** "404", "failed (net::ERR_…)", "pending" or "cancelled", and then any mark. */
     public String outcome() {
+      return mark.isEmpty() ? fate() : fate() + " [" + mark + "]";
+    }
+
+    private String fate() {
       if (error != null && status < 400) {
         return "failed (" + error + ")";
       }
@@ -46,6 +51,7 @@ public final class Logs {
   private final Deque<Message> messages = new ArrayDeque<>();
   private final SequencedMap<Integer, Request> requests = new LinkedHashMap<>();
   private final Map<String, Integer> open = new HashMap<>();
+  private final SequencedMap<String, String> earlyMarks = new LinkedHashMap<>();
   private int counter;
   private int droppedMessages;
   private int droppedRequests;
@@ -69,15 +75,38 @@ public final class Logs {
       case TabEvent.Responded(String id, int status, String mimeType) ->
           requests.computeIfPresent(
               open.getOrDefault(id, 0),
-              (number, was) -> new Request(number, was.sent(), status, mimeType, false, null));
+              (number, was) ->
+                  new Request(number, was.sent(), status, mimeType, false, null, was.mark()));
       case TabEvent.RequestEnded ended -> {
         requests.computeIfPresent(
             open.getOrDefault(ended.id(), 0),
             (number, was) ->
-                new Request(number, was.sent(), was.status(), was.mimeType(), true, ended.error()));
+                new Request(
+                    number,
+                    was.sent(),
+                    was.status(),
+                    was.mimeType(),
+                    true,
+                    ended.error(),
+                    was.mark()));
         open.remove(ended.id());
       }
+      case TabEvent.RequestMarked marked -> note(marked);
       default -> {}
+    }
+  }
+
+  private void note(TabEvent.RequestMarked marked) {
+    String url = Texts.shorten(marked.url(), LONGEST_TEXT);
+    Request was = requests.get(open.getOrDefault(marked.id(), 0));
+    if (was != null && was.status() == 0 && was.sent().url().equals(url)) {
+      requests.put(
+          was.number(), new Request(was.number(), was.sent(), 0, "", false, null, marked.mark()));
+      return;
+    }
+    earlyMarks.put(marked.id() + " " + url, marked.mark());
+    if (earlyMarks.size() > KEPT) {
+      earlyMarks.pollFirstEntry();
     }
   }
 
@@ -85,7 +114,9 @@ public final class Logs {
     String url = Texts.shorten(sent.url(), LONGEST_TEXT);
     var kept =
         new TabEvent.RequestSent(sent.id(), sent.frame(), sent.method(), url, sent.resource());
-    requests.put(++counter, new Request(counter, kept, 0, "", false, null));
+    String mark = earlyMarks.isEmpty() ? null : earlyMarks.remove(sent.id() + " " + url);
+    requests.put(
+        ++counter, new Request(counter, kept, 0, "", false, null, mark == null ? "" : mark));
     open.put(sent.id(), counter);
     if (requests.size() > KEPT) {
       Request oldest = requests.pollFirstEntry().getValue();

@@ -10,6 +10,7 @@ import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
 import dev.bridle.workspace.logins.Logins;
+import dev.bridle.workspace.mock.Mocks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,6 +34,7 @@ public final class Workspace {
   private final Cursors cursors;
   private final WorkspaceFiles files;
   private final News news;
+  private final Mocks mocks;
   private final Store store;
   private final Ledger ledger;
   private final Custody custody;
@@ -60,6 +62,8 @@ public final class Workspace {
     List<BrowserHook> hooks = new ArrayList<>();
     hooks.add(logins);
     hooks.add(new StagedUploads(files));
+    this.mocks = new Mocks(news::add);
+    hooks.add(mocks);
     var opener = new Opener(provision, owner, news, hooks, numbers);
     this.life = new BrowserLife(provision, custody, opener, news);
     this.browser = new WorkspaceBrowser(provision, life, news);
@@ -97,6 +101,10 @@ public final class Workspace {
 
   public Logins logins() {
     return logins;
+  }
+
+  public Mocks mocks() {
+    return mocks;
   }
 
   public News news() {

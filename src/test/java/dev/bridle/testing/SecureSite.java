@@ -10,7 +10,9 @@ import java.security.KeyStore;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 
-/** Every {@link Site} again over HTTPS, with a self-signed certificate. It lasts for the test run. */
+/**
+ * Every {@link Site} again over HTTPS, with a self-signed certificate. It lasts for the test run.
+ */
 public final class SecureSite {
   private static final String PASSWORD = "only-for-tests";
   private static final ServerSocket SERVER = listen();
@@ -43,9 +45,19 @@ public final class SecureSite {
       Path file = folder.resolve("keys.p12");
       new ProcessBuilder(
               Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-              "-genkeypair", "-keyalg", "EC", "-groupname", "secp256r1", "-dname", "CN=localhost",
-              "-ext", "san=dns:localhost,ip:127.0.0.1",
-              "-storepass", PASSWORD, "-keystore", file.toString())
+              "-genkeypair",
+              "-keyalg",
+              "EC",
+              "-groupname",
+              "secp256r1",
+              "-dname",
+              "CN=localhost",
+              "-ext",
+              "san=dns:localhost,ip:127.0.0.1",
+              "-storepass",
+              PASSWORD,
+              "-keystore",
+              file.toString())
           .start()
           .onExit()
           .join();

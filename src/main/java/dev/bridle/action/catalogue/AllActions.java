@@ -7,6 +7,7 @@ import dev.bridle.action.capture.Screenshot;
 import dev.bridle.action.control.Batch;
 import dev.bridle.action.control.Evaluate;
 import dev.bridle.action.control.Expect;
+import dev.bridle.action.control.Mock;
 import dev.bridle.action.control.Session;
 import dev.bridle.action.input.Click;
 import dev.bridle.action.input.Drag;
@@ -53,6 +54,7 @@ public final class AllActions {
             new Batch(),
             new Session(),
             new ReadFiles(),
+            new Mock(),
             new MoveLogins()));
   }
 }
