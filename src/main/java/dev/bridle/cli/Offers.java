@@ -1,5 +1,6 @@
 package dev.bridle.cli;
 
+import dev.bridle.action.Engine;
 import dev.bridle.config.Exposure;
 import dev.bridle.config.InvalidSetting;
 import dev.bridle.config.Keys;
@@ -22,7 +23,9 @@ public final class Offers {
     Store store = Stores.of(settings);
     var keys = new ApiKeys(store.records(), InstantSource.system());
     Access access = Access.of(settings, keys);
-    Toolset toolset = new BridleToolset(Wiring.engine(settings, store));
+    Engine engine = Wiring.engine(settings, store);
+    var monitoring = new Monitoring(settings, engine.workspaces());
+    Toolset toolset = new BridleToolset(engine, monitoring::timed);
     var options =
         new HttpOptions(
             settings.get(Keys.HOST),
@@ -31,7 +34,7 @@ public final class Offers {
             settings.get(Keys.ALLOWED_HOSTS),
             ToolsSetting.checked(settings, toolset),
             localKey);
-    return new Offer(toolset, options.with(access));
+    return new Offer(toolset, options.with(access).with(monitoring.routes()));
   }
 
   /** As {@link Exposure#check}, but keys will do too. The store is opened only to find those. */

@@ -97,6 +97,7 @@ final class BrowserLife {
         detach();
       } else {
         discard();
+        provision.tally().add(Tally.Event.BROWSERS_LOST);
         news.add("The browser had crashed, hung or been closed, so refs are stale.");
       }
     }

@@ -45,6 +45,10 @@ final class Ledger {
     return provision.store().records();
   }
 
+  void count(Tally.Event event) {
+    provision.tally().add(event);
+  }
+
   /** Has the record of this kind expire with the workspace. */
   void include(Format part) {
     parts.add(part);

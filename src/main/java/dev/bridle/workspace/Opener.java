@@ -8,6 +8,7 @@ import dev.bridle.browser.BrowserOptions;
 import dev.bridle.config.Keys;
 import dev.bridle.page.Refs;
 import dev.bridle.page.Tabs;
+import dev.bridle.workspace.Tally.Event;
 import dev.bridle.workspace.WorkspaceRecord.Running;
 import java.util.List;
 import java.util.Objects;
@@ -68,6 +69,7 @@ final class Opener {
             options,
             deadline,
             real -> provision.source().resume(running.address(), real, deadline));
+    provision.tally().add(resumed.isPresent() ? Event.BROWSERS_RESUMED : Event.BROWSERS_LOST);
     resumed.ifPresent(tabs -> {
       try {
         tabs.takeInExisting(deadline);
@@ -165,6 +167,7 @@ final class Opener {
       close(tabs);
       throw e;
     }
+    provision.tally().add(Event.BROWSERS_STARTED);
     if (options.headed() && !tabs.context().isHeaded()) {
       news.add("There is no display, so the browser runs headless.");
     }

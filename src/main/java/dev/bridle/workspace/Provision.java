@@ -10,7 +10,13 @@ import dev.bridle.store.Store;
 
 /** What all workspaces share. {@code server} tells this process from any other. */
 record Provision(
-    Settings settings, BrowserSource source, Store store, Seal seal, Places places, String server) {
+    Settings settings,
+    BrowserSource source,
+    Store store,
+    Seal seal,
+    Places places,
+    Tally tally,
+    String server) {
   Patience patience() {
     return new Patience(settings.get(Keys.SETTLE_CAP), settings.get(Keys.SETTLE_TIMER));
   }

@@ -71,6 +71,7 @@ final class SharedCustody implements Custody {
     WorkspaceRecord record = stored == null ? null : ledger.open(stored);
     if (stored != null && record != null) {
       write(record, stored.revision(), deadline);
+      ledger.count(Tally.Event.TAKEOVERS);
     } else if (found.isEmpty()) {
       // It is new, or the store has lost it. What this server knows is then all there is.
       WorkspaceRecord known = written;
@@ -95,6 +96,7 @@ final class SharedCustody implements Custody {
       ledger.slideIfDue(deadline);
       return Optional.empty();
     } catch (Failure e) {
+      ledger.count(Tally.Event.SAVES_FAILED);
       return Optional.of(
           "The workspace could not be saved, so other servers may miss this call's tabs and refs. "
               + e.message());
@@ -155,6 +157,9 @@ final class SharedCustody implements Custody {
       throw held.isHeld() ? e : lost("The call was stopped, and may have taken effect in part.", e);
     } finally {
       lease = null;
+      if (!held.isHeld()) {
+        ledger.count(Tally.Event.LEASES_LOST);
+      }
     }
   }
 

@@ -216,6 +216,7 @@ final class SoleCustody implements Custody {
       }
       failing = false;
     } catch (Failure e) {
+      ledger.count(Tally.Event.SAVES_FAILED);
       if (!failing) {
         trouble.set("The workspace could not be saved, so a restart would lose it. " + e.message());
       }

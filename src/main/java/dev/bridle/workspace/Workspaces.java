@@ -54,6 +54,7 @@ public final class Workspaces implements AutoCloseable {
             store,
             EncryptionKeys.seal(settings),
             new Places(settings.get(Keys.MAX_WORKSPACES)),
+            new Tally(),
             Long.toHexString(ThreadLocalRandom.current().nextLong()));
     this.ttl = settings.get(StoreKeys.TTL);
     this.caretaker = Thread.ofPlatform().daemon().name("idle-browsers").start(this::makeRounds);
@@ -108,6 +109,28 @@ public final class Workspaces implements AutoCloseable {
         workspace.closeBrowser();
       }
     });
+  }
+
+  /** Fails, saying why, unless the store can be written. */
+  public void probeStore(Deadline deadline) {
+    provision.store().probe(deadline);
+  }
+
+  /** Fails, saying why, unless the place that browsers come from answers. */
+  public void probeBrowsers(Deadline deadline) {
+    provision.source().probe(deadline);
+  }
+
+  public int openBrowsers() {
+    return provision.places().taken();
+  }
+
+  public synchronized int inMemory() {
+    return all.size();
+  }
+
+  public Tally tally() {
+    return provision.tally();
   }
 
   @Override

@@ -12,16 +12,24 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Offers each action of the catalogue as a tool, in its own words. */
 public final class BridleToolset implements Toolset {
   private final Engine engine;
+  private final BiFunction<ToolCall, Accepted, Accepted> watcher;
   private @Nullable List<Tool> tools;
 
   public BridleToolset(Engine engine) {
+    this(engine, (_, accepted) -> accepted);
+  }
+
+  /** {@code watcher} may wrap each call, to time it. */
+  public BridleToolset(Engine engine, BiFunction<ToolCall, Accepted, Accepted> watcher) {
     this.engine = engine;
+    this.watcher = watcher;
   }
 
   @Override
@@ -52,6 +60,10 @@ public final class BridleToolset implements Toolset {
 
   @Override
   public Accepted accept(ToolCall call) {
+    return watcher.apply(call, enter(call));
+  }
+
+  private Accepted enter(ToolCall call) {
     Supplier<Engine.Answer> accepted;
     try {
       accepted =
