@@ -98,6 +98,7 @@ class ArchitectureTest {
                 "cli",
                 "browser/cdp",
                 "browser/local",
+                "../../../resources/dev/bridle/firefox",
                 "browser/grid",
                 "browser/attach",
                 "config/GridKeys.java",

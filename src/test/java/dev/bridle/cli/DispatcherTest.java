@@ -53,7 +53,7 @@ class DispatcherTest {
           """
           clik @3                            | no command or tool named "clik"
           run flow.yaml                      | cannot run flow files
-          mcp --browser firefox              | cannot drive firefox
+          mcp --browser safari               | chromium or firefox
           mcp --toolset zen                  | no other toolset
           mcp --grid-url ftp://a:hunter2@b   | grid.url cannot be that value
           mcp --grid-url [::1] --cdp-url 1   | both say where browsers come from

@@ -1,11 +1,13 @@
 package dev.bridle.testing;
 
+import dev.bridle.base.Caller;
 import dev.bridle.browser.local.ChromiumFinder;
 import dev.bridle.browser.local.FirefoxFinder;
 import dev.bridle.cli.RemoteBrowsers;
 import dev.bridle.cli.Wiring;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -81,6 +83,14 @@ public enum TestDriver {
             ? Wiring.toolset(settings, RemoteBrowsers.grid(settings, SessionPool::new))
             : Wiring.toolset(settings);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> close(toolset, data)));
+    if (!isOnGrid()) {
+      // A browser ends with its last workspace, and would start again for every test.
+      toolset.call(
+          new ToolCall(
+              "session",
+              Agent.arguments("action", "open", "timeout_ms", 60_000),
+              Caller.remote(Caller.OWNER, "keeps-the-browser")));
+    }
     return toolset;
   }
 
