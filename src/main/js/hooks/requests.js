@@ -8,13 +8,20 @@ import { background, caused, enter, finish, hold, start, watch } from './work.js
 const CACHE_BUSTER = /\d{6,}/g;
 const POLL_MS = 1000;
 const CHUNKS = 50;
+/** Far more than a reply shows, so that the server, which knows its secrets, chooses where to cut. */
+const LONGEST_LABEL = 2000;
 
 /** @param {unknown} method @param {unknown} url */
 function request(method, url) {
   if (!caused()) return background();
   const address = typeof url === 'string' || url instanceof URL ? `${url}` : '';
-  const label = `${typeof method === 'string' ? method.toUpperCase() : 'GET'} ${address.slice(0, 120)}`;
-  return start(`${label}${address.slice(120)}`.replace(CACHE_BUSTER, ''), label, watch.era === 0 ? 2 : 3, POLL_MS);
+  const label = `${typeof method === 'string' ? method.toUpperCase() : 'GET'} ${address.slice(0, LONGEST_LABEL)}`;
+  return start(
+    `${label}${address.slice(LONGEST_LABEL)}`.replace(CACHE_BUSTER, ''),
+    label,
+    watch.era === 0 ? 2 : 3,
+    POLL_MS,
+  );
 }
 
 /** @param {object | undefined} owner @param {string} name @param {(self: any, args: any[]) => Work} begin */

@@ -11,6 +11,7 @@ import { guardTyping, installTypingGuard, isFull, typingVerdict } from './act/ty
 import { annotate, clearAnnotations } from './annotate.js';
 import { roleOf } from './aria/roles.js';
 import { checkedOf, isDisabled } from './aria/states.js';
+import { beginDiscretion, holds, withDisclosure } from './discretion.js';
 import { closestOf, isInside, squeeze } from './dom.js';
 import { boxesOf, elementAt, isTransparent, isVisible } from './geometry.js';
 import { forgetGlimpses } from './glimpses.js';
@@ -18,8 +19,9 @@ import { adopt, linkHooks, onWorkFinished, parsing } from './hooks.js';
 import { nearMisses, query } from './query.js';
 import { readElement, readPage, readRow } from './read.js';
 import { documentId, elementNumbered, numberOf, Obstacle, resolve } from './refs/registry.js';
+import { SAFETY_METHODS } from './safety.js';
 import { beginAction, settle } from './settle.js';
-import { describe } from './snapshot/describe.js';
+import { describe, shorten } from './snapshot/describe.js';
 import { changesSinceMark, mark, snapshot, visibleFrames } from './snapshot/look.js';
 import { standInFor } from './snapshot/labels.js';
 import { STORAGE_METHODS } from './storage/methods.js';
@@ -46,6 +48,7 @@ function framesToSearch() {
 
 /** @type {Record<string, (args: any) => object | void | Promise<object | void>>} */
 const METHODS = {
+  ...SAFETY_METHODS,
   ...STORAGE_METHODS,
   place,
   snapshot: ({ element }) => ({ ...snapshot(optional(element)), ...place() }),
@@ -198,7 +201,7 @@ const METHODS = {
     // What was just typed into a field is no sign that the page has taken it in.
     const shown = root ? squeeze(textOf(root, undefined, !!element)) : '';
     return {
-      found: shown.toLowerCase().includes(squeeze(text).toLowerCase()),
+      found: holds(shown, squeeze(text)),
       frames: element ? [] : framesToSearch(),
     };
   },
@@ -227,7 +230,7 @@ function contextOf(element) {
   const own = squeeze(element.textContent ?? '').length;
   let around = element.parentElement;
   while (around && squeeze(around.textContent ?? '').length <= own) around = around.parentElement;
-  return around && (around.textContent ?? '').length < 1000 ? squeeze(textOf(around)).slice(0, 60) : '';
+  return around && (around.textContent ?? '').length < 1000 ? shorten(squeeze(textOf(around)), 60) : '';
 }
 
 /**
@@ -238,7 +241,8 @@ function contextOf(element) {
  * @param {any} args
  */
 async function call(method, args) {
-  const reply = (/** @type {object | void} */ result) => JSON.stringify({ ...result, doc: documentId });
+  const reply = (/** @type {object | void} */ result) => withDisclosure({ ...result, doc: documentId });
+  beginDiscretion(args);
   try {
     if (args.doc && args.doc !== documentId) throw new Obstacle('navigated');
     revealed = args.revealed ?? revealed;

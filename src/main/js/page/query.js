@@ -1,6 +1,7 @@
 // Finds the elements that a target names, in the document and all its shadow roots.
 import { labelsOf, nameOf } from './aria/names.js';
 import { roleOf } from './aria/roles.js';
+import { holds, probesSecret } from './discretion.js';
 import { childrenOf, matches, squeeze } from './dom.js';
 import { isVisible } from './geometry.js';
 import { findBlocker, isBehind, isInert } from './layers.js';
@@ -33,8 +34,7 @@ function fitTo(wanted) {
   return (/** @type {string | null} */ text) => {
     const found = squeeze(text ?? '');
     if (found === exact) return Fit.EXACT;
-    const foundLower = found.toLowerCase();
-    return foundLower === lower ? Fit.OTHER_CASE : foundLower.includes(lower) ? Fit.PART : Fit.NONE;
+    return found.toLowerCase() === lower ? Fit.OTHER_CASE : holds(found, exact) ? Fit.PART : Fit.NONE;
   };
 }
 
@@ -103,6 +103,7 @@ function candidates(locator, scope) {
   switch (form) {
     case 'css':
     case 'xpath':
+      if (probesSecret(form, value, () => select(document, '*'))) throw new Obstacle('concealed');
       try {
         return rate(form === 'css' ? select(scope, value) : byXPath(scope, value), () => Fit.EXACT);
       } catch {

@@ -1,6 +1,6 @@
 // Tells what kind of field an element is, and does the parts of filling that input cannot.
 import { roleOf } from '../aria/roles.js';
-import { checkedOf, isSecret, valueOf } from '../aria/states.js';
+import { checkedOf, filledWithSecret, isSecret, valueOf } from '../aria/states.js';
 import { closestOf, isInside, shadowOf, squeeze } from '../dom.js';
 import { isInViewport, isVisible } from '../geometry.js';
 import { listensForClicks } from '../hooks.js';
@@ -106,6 +106,8 @@ export function inspect(element) {
     input: field instanceof HTMLInputElement,
     content: contentOf(field),
     secret: isSecret(field),
+    stored: filledWithSecret.has(field) && !!contentOf(field),
+    origin,
     maxLength: isTextControl(field) && field.type !== 'number' ? field.maxLength : -1,
     boxes: boxesFrom(field).map(numberOf),
     multiple: field instanceof HTMLSelectElement ? field.multiple : field.ariaMultiSelectable === 'true',

@@ -1,4 +1,5 @@
 // Clues to the purpose of a control that its author left without a name, most telling first.
+import { cutTo } from '../discretion.js';
 import { attributeOf, isElement, isText, matches, parentOf, squeeze, tagOf, visitInside } from '../dom.js';
 import { withoutIconGlyphs } from './alternatives.js';
 import { shownTextOf } from './rendering.js';
@@ -55,7 +56,7 @@ export function bestHintOf(element) {
   const parts = isField ? [element] : partsOf(element);
   const hint =
     firstOf(parts, (part) =>
-      firstOf(TOOLTIP_ATTRIBUTES, (name) => attributeOf(part, name)?.replace(/<[^<>]*>/g, ' ')),
+      firstOf(TOOLTIP_ATTRIBUTES, (name) => attributeOf(part, name)?.replace(/<\/?[a-z][^<>]*>/gi, ' ')),
     ) ||
     (isField || matches(element, TOGGLES) ? adjacentTextOf(element) : firstOf([element], shownTextOf)) ||
     firstOf(parts, pictureNameOf) ||
@@ -63,10 +64,13 @@ export function bestHintOf(element) {
     firstOf([attributeOf(element, 'href') ?? ''], destinationOf);
   const characters = [...hint.slice(0, 2 * MAX_HINT_LENGTH + 2)];
   return characters.length > MAX_HINT_LENGTH
-    ? `${characters
-        .slice(0, MAX_HINT_LENGTH - 1)
-        .join('')
-        .trimEnd()}…`
+    ? cutTo(
+        hint,
+        characters
+          .slice(0, MAX_HINT_LENGTH - 1)
+          .join('')
+          .trimEnd(),
+      )
     : hint;
 }
 

@@ -11,6 +11,8 @@ const POPUP_ROLES = new Set(['dialog', 'grid', 'listbox', 'menu', 'tree']);
 
 /** @type {WeakSet<Element>} A "show password" button changes the type, but not what the field holds. */
 const knownSecrets = new WeakSet();
+/** @type {WeakSet<Element>} Fields of any type that hold a secret of the server's. */
+export const filledWithSecret = new WeakSet();
 
 /**
  * @param {Element} element
@@ -65,6 +67,11 @@ export function checkedOf(element, role) {
  * @param {Element} element
  */
 export function isSecret(element) {
+  return isPassword(element) || filledWithSecret.has(element);
+}
+
+/** @param {Element} element */
+function isPassword(element) {
   if (knownSecrets.has(element)) return true;
   const input = asInput(element);
   if (input ? VALUELESS_TYPES.has(input.type) : tagOf(element) !== 'textarea' && !isEditingHost(element)) return false;
@@ -194,7 +201,7 @@ export function statesOf(element, role) {
   if (isTrue(element, 'aria-required') || (isField && matches(element, ':required'))) states.push('required');
   if (isSet(element, 'aria-invalid') || (isField && matches(element, ':user-invalid'))) states.push('invalid');
   if (isSet(element, 'aria-current')) states.push('current');
-  if (isSecret(element)) states.push('password');
+  if (isSecret(element)) states.push(isPassword(element) ? 'password' : 'secret');
   if (ANNOUNCED_TYPES.has(type)) states.push(type);
   return states;
 }

@@ -2,6 +2,7 @@
 import { hintOf, nameOf } from '../aria/names.js';
 import { roleOf } from '../aria/roles.js';
 import { isSecret, statesOf, valueOf } from '../aria/states.js';
+import { cutTo } from '../discretion.js';
 import { squeeze } from '../dom.js';
 import { textOf } from '../text.js';
 import { CONTROLS, FIELDS } from './kinds.js';
@@ -22,7 +23,7 @@ export function quote(text) {
 
 /** @param {string} text @param {number} longest @param {number} [kept] */
 export function shorten(text, longest, kept = longest) {
-  return text.length > longest ? `${text.slice(0, kept).trimEnd()}…` : text;
+  return text.length > longest ? cutTo(text, text.slice(0, kept).trimEnd()) : text;
 }
 
 /** The name that a snapshot prints. @param {Element} element @param {string} role */

@@ -14,6 +14,11 @@ import java.time.Duration;
 public interface Action<I extends Record, R extends Record> {
   Reply<R> run(I input, Call call);
 
+  /** What this one step can do, where that depends on its arguments. */
+  default ActionSpec.Effect effect(I input, ActionSpec.Effect declared) {
+    return declared;
+  }
+
   /** The time that a call has if it names none. */
   default Duration timeout(I input, Settings settings, Catalogue catalogue) {
     return settings.get(Keys.TIMEOUT);

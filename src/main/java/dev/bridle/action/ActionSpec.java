@@ -16,6 +16,14 @@ public @interface ActionSpec {
 
   Effect effect();
 
+  /**
+   * Whether {@link Action#effect} finds some of its steps harmless, though {@link #effect} is not.
+   */
+  boolean varies() default false;
+
+  /** Whether it only runs other steps, each of which policy judges and counts by itself. */
+  boolean nests() default false;
+
   /** The arguments that a command line takes without their flags. */
   String[] positional() default {};
 
@@ -27,12 +35,14 @@ public @interface ActionSpec {
   /** Whether it is left out of {@code tools/list} unless asked for. */
   boolean optIn() default false;
 
-  /** What an action can do to the page and to what is behind it. */
+  /** What an action can do to the page and to what is behind it, from the least up. */
   enum Effect {
     READS,
     /** Changes what is shown, but submits nothing. */
     MOVES,
     /** May submit, send or delete. */
-    ACTS
+    ACTS,
+    /** Puts the caller's own code into a page, where it can do and read anything. */
+    SCRIPTS
   }
 }

@@ -21,7 +21,8 @@ public record Call(
     Caller caller,
     Deadline deadline,
     int budget,
-    Progress progress) {
+    Progress progress,
+    Oversight oversight) {
 
   public Settings settings() {
     return engine.settings();
@@ -62,14 +63,25 @@ public record Call(
 
   /** Begins an action whose reply is the page that it ends on. */
   public Act actIn(Tab tab) {
-    return new Act(tabs(), tab, browser().patience(), deadline);
+    return new Act(tabs(), tab, browser().patience(), deadline).overseenBy(oversight);
   }
 
   /** Runs a step within this call, through the whole chain, with the step's own time limit. */
   public Reply<?> run(Step step) {
     var inner =
         new Call(
-            engine, workspace, caller, deadline.atMost(step.timeout()), budget, Progress.IGNORED);
+            engine,
+            workspace,
+            caller,
+            deadline.atMost(step.timeout()),
+            budget,
+            Progress.IGNORED,
+            oversight);
     return engine.chain().run(step, inner);
+  }
+
+  /** As one step has it inside the chain. */
+  Call forStep(Step step, Deadline limit) {
+    return new Call(engine, workspace, caller, limit, budget, progress, new Oversight(step, this));
   }
 }

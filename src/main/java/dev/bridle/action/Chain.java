@@ -2,6 +2,7 @@ package dev.bridle.action;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
 import dev.bridle.text.Texts;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -16,13 +17,29 @@ final class Chain {
   }
 
   private static final int NAMED_ARGUMENTS = 10;
+  private static final int LONGEST_SCRIPT = 2000;
+
+  private final Budgets budgets;
 
   /** From the outside in. */
-  private final List<Link> links =
-      List.of(Chain::containFaults, Chain::nameIgnored, Chain::noteHeard, Chain::watchForHangs);
+  private final List<Link> links;
+
+  Chain(Journal journal, Budgets budgets) {
+    this.budgets = budgets;
+    this.links =
+        List.of(
+            journal::record,
+            Chain::containFaults,
+            Chain::admit,
+            budgets::charge,
+            Chain::confirmScripts,
+            Chain::nameIgnored,
+            Chain::noteHeard,
+            Chain::watchForHangs);
+  }
 
   Reply<?> run(Step step, Call call) {
-    return run(0, step, call);
+    return run(0, step, call.forStep(step, budgets.limit(step, call)));
   }
 
   private Reply<?> run(int index, Step step, Call call) {
@@ -45,6 +62,29 @@ final class Chain {
           "Its log has the details. Please report it.",
           e);
     }
+  }
+
+  private static Reply<?> admit(Step step, Call call, Supplier<Reply<?>> rest) {
+    call.engine().policy().admit(step, call.caller());
+    return rest.get();
+  }
+
+  /** Input is judged later, when it is known which element gets it; a script can do anything. */
+  private static Reply<?> confirmScripts(Step step, Call call, Supplier<Reply<?>> rest) {
+    if (step.effect() == ActionSpec.Effect.SCRIPTS && call.oversight().confirms()) {
+      String all =
+          Json.text(step.arguments().deepCopy().without(step.unknown()).without("confirmed"));
+      int hidden = all.length() - LONGEST_SCRIPT;
+      call.oversight()
+          .confirm(
+              "put code of its own into the page with " + step.name(),
+              "Arguments: "
+                  + Texts.shorten(all, LONGEST_SCRIPT)
+                  + (hidden > 0
+                      ? "\nNot shown: " + Texts.count(hidden, "more character") + "."
+                      : ""));
+    }
+    return rest.get();
   }
 
   private static Reply<?> nameIgnored(Step step, Call call, Supplier<Reply<?>> rest) {

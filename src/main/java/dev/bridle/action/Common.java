@@ -14,7 +14,11 @@ public record Common(
         @Nullable Integer maxTokens,
     @Doc(value = "The call answers within this time.", min = 1, max = 3_600_000)
         @Nullable Integer timeoutMs,
-    @Doc("The workspace, unless the connection names one.") @Nullable String workspace) {
+    @Doc("The workspace, unless the connection names one.") @Nullable String workspace,
+    @Doc(
+            value = "Where policy asks for confirmation: the user has approved this very step.",
+            hint = "Only after the user approved")
+        @Nullable Boolean confirmed) {
 
   static final Shape<Common> SHAPE = Shape.of(Common.class);
 

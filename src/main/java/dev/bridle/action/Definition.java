@@ -30,7 +30,17 @@ public final class Definition<I extends Record> {
 
   public ObjectNode briefSchema() {
     return Schemas.of(
-        input(), Common.SHAPE, name -> spec.paged() || !Common.isAboutPaging(name), Detail.BRIEF);
+        input(),
+        Common.SHAPE,
+        name -> !name.equals("confirmed") && (spec.paged() || !Common.isAboutPaging(name)),
+        Detail.BRIEF);
+  }
+
+  /** The brief form of the argument {@code confirmed}, for where policy asks for it. */
+  public ObjectNode briefConfirmed() {
+    return Schemas.of(input(), Common.SHAPE, "confirmed"::equals, Detail.BRIEF)
+        .withObjectProperty("properties")
+        .withObjectProperty("confirmed");
   }
 
   public ObjectNode outputSchema() {
@@ -53,7 +63,14 @@ public final class Definition<I extends Record> {
         common.timeoutMs() != null
             ? Duration.ofMillis(common.timeoutMs())
             : action.timeout(bound, settings, catalogue);
-    return new Step(spec.name(), call -> action.run(bound, call), timeout, unknown);
+    return new Step(
+        spec,
+        arguments,
+        action.effect(bound, spec.effect()),
+        Objects.equals(common.confirmed(), true),
+        call -> action.run(bound, call),
+        timeout,
+        unknown);
   }
 
   /** Shapes are made when first needed: a command needs those of one action only. */

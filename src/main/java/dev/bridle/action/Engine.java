@@ -3,18 +3,22 @@ package dev.bridle.action;
 import dev.bridle.action.shape.Shape;
 import dev.bridle.base.Caller;
 import dev.bridle.base.Cancellation;
+import dev.bridle.base.Consent;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Image;
 import dev.bridle.base.Progress;
 import dev.bridle.config.Keys;
+import dev.bridle.config.SecretKeys;
 import dev.bridle.config.Settings;
+import dev.bridle.secret.Secrets;
 import dev.bridle.text.Cursors;
 import dev.bridle.text.Prose;
 import dev.bridle.workspace.News;
 import dev.bridle.workspace.Visit;
 import dev.bridle.workspace.Workspace;
 import dev.bridle.workspace.Workspaces;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +40,18 @@ public final class Engine implements AutoCloseable {
       ObjectNode arguments,
       Caller caller,
       Cancellation cancellation,
-      Progress progress) {}
+      Progress progress,
+      Consent consent) {
+    /** From a caller behind whom no person can be reached. */
+    public Request(
+        String action,
+        ObjectNode arguments,
+        Caller caller,
+        Cancellation cancellation,
+        Progress progress) {
+      this(action, arguments, caller, cancellation, progress, Consent.UNREACHABLE);
+    }
+  }
 
   /** A reply, within its budget. */
   public record Answer(String text, ObjectNode fields, @Nullable Image image) {}
@@ -44,16 +59,42 @@ public final class Engine implements AutoCloseable {
   private final Catalogue catalogue;
   private final Workspaces workspaces;
   private final Settings settings;
-  private final Chain chain = new Chain();
+  private final Policy policy;
+  private final Journal journal;
+  private final Chain chain;
+
+  /** Null if none are configured. */
+  private final @Nullable Secrets secrets;
 
   public Engine(Catalogue catalogue, Workspaces workspaces, Settings settings) {
     this.catalogue = catalogue;
     this.workspaces = workspaces;
     this.settings = settings;
+    this.policy = new Policy(settings, catalogue);
+    this.journal = new Journal(settings);
+    this.chain = new Chain(journal, new Budgets(settings));
+    List<Path> directories = settings.get(SecretKeys.DIRS);
+    String entries = settings.find(SecretKeys.ENTRIES).orElse("{}");
+    this.secrets =
+        directories.isEmpty() && entries.equals("{}")
+            ? null
+            : Secrets.concealed(directories, entries, System.getenv());
   }
 
   public Catalogue catalogue() {
     return catalogue;
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  public Secrets secrets() {
+    return secrets != null ? secrets : Secrets.none();
   }
 
   /**
@@ -77,7 +118,14 @@ public final class Engine implements AutoCloseable {
             whole,
             deadline -> {
               var call =
-                  new Call(this, workspace, request.caller(), deadline, budget, request.progress());
+                  new Call(
+                      this,
+                      workspace,
+                      request.caller(),
+                      deadline,
+                      budget,
+                      request.progress(),
+                      new Oversight(request.consent()));
               return step != null
                   ? run(step, call, common)
                   : resume(Objects.requireNonNull(cursor), common, workspace);
@@ -90,7 +138,11 @@ public final class Engine implements AutoCloseable {
 
   @Override
   public void close() {
+    journal.flush();
     workspaces.close();
+    if (secrets != null) {
+      secrets.close();
+    }
   }
 
   Settings settings() {
@@ -117,19 +169,19 @@ public final class Engine implements AutoCloseable {
     try {
       reply = chain.run(step, call);
     } catch (Failure e) {
-      Prose text = Prose.of(e.message());
-      workspace.conclude().notes().forEach(text::line);
+      Prose text = Outgoing.failure(e.message(), workspace.conclude().notes());
       // The code goes before the text.
       throw new Failure(
           e.code(), workspace.cursors().first(text, call.budget() - 10).text(), "", e);
     }
     News.Bulletin news = workspace.conclude();
-    Prose text = Prose.of(reply.head());
-    news.notes().forEach(text::line);
-    Cursors.Part part = workspace.cursors().first(text.append(reply.body()), call.budget());
-    var envelope = new Envelope(workspace.name(), part.cursor(), news.notes(), news.downloads());
+    Cursors.Part part =
+        workspace.cursors().first(Outgoing.text(reply, news.notes()), call.budget());
+    var envelope =
+        new Envelope(
+            workspace.name(), part.cursor(), Outgoing.notes(news.notes()), news.downloads());
     return new Answer(
-        part.text(), Shape.write(reply.result()).setAll(Shape.write(envelope)), reply.image());
+        part.text(), Outgoing.fields(reply.result()).setAll(Shape.write(envelope)), reply.image());
   }
 
   private static Answer resume(String cursor, Common common, Workspace workspace) {

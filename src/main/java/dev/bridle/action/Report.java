@@ -9,6 +9,7 @@ import dev.bridle.page.read.Outline;
 import dev.bridle.page.read.Snapshot;
 import dev.bridle.page.settle.Aftermath;
 import dev.bridle.page.settle.Aftermath.Change;
+import dev.bridle.text.Foreign;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ public final class Report {
   private static final int MOST_FAULTS = 3;
   private static final int MOST_GONE = 8;
   private static final int LONGEST_GONE = 80;
+  private static final int LONGEST_BUSY = 150;
 
   private final Aftermath aftermath;
   private final int budget;
@@ -60,8 +62,9 @@ public final class Report {
       head.add("A file chooser opened. Use upload on the same target.");
     }
     describeFaults();
-    if (!aftermath.busy().isEmpty()) {
-      head.add("Still busy: the page is " + aftermath.busy() + ".");
+    String busy = Foreign.phrase(Texts.shorten(aftermath.busy(), LONGEST_BUSY));
+    if (!busy.isEmpty()) {
+      head.add("Still busy: the page is " + busy + ".");
     }
     String title = describeView(tab);
     boolean newPage = aftermath.view() instanceof Aftermath.NewPage;
@@ -75,7 +78,7 @@ public final class Report {
             newPage
                 || (aftermath.view() instanceof Aftermath.Changes changes
                     && !changes.lines().isEmpty()),
-            aftermath.busy().isEmpty() ? null : aftermath.busy(),
+            busy.isEmpty() ? null : busy,
             dialog.map(open -> new Effects.Dialog(open.type(), open.message())).orElse(null));
     return new Reply<>(
         effects,

@@ -22,12 +22,12 @@ public final class Deadline {
   }
 
   public static Deadline in(Duration time, Cancellation cancellation) {
-    return new Deadline(System.nanoTime() + time.toNanos(), cancellation);
+    return new Deadline(cancellation.nowNanos() + time.toNanos(), cancellation);
   }
 
   /** This deadline, or {@code time} from now if that is sooner. */
   public Deadline atMost(Duration time) {
-    long end = System.nanoTime() + time.toNanos();
+    long end = nowNanos() + time.toNanos();
     return end - endNanos < 0 ? new Deadline(end, cancellation) : this;
   }
 
@@ -98,6 +98,18 @@ public final class Deadline {
     atMost(time).finishes(new CompletableFuture<>());
   }
 
+  /** Waits for a person, which counts against none of the call's deadlines. */
+  public void standStillFor(CompletableFuture<?> answer, Duration longest) {
+    long start = System.nanoTime();
+    in(longest, cancellation).finishes(answer);
+    cancellation.discount(System.nanoTime() - start);
+  }
+
+  /** The call's own clock, which leaves out the time that it stood still. */
+  public long nowNanos() {
+    return cancellation.nowNanos();
+  }
+
   /** The failure for having run out of time while waiting for {@code what}. */
   public Expired expired(String what) {
     return isCancelled()
@@ -107,7 +119,7 @@ public final class Deadline {
   }
 
   private long remainingNanos() {
-    return Math.max(0, endNanos - System.nanoTime());
+    return Math.max(0, endNanos - nowNanos());
   }
 
   /** A wait outlasted its deadline. */

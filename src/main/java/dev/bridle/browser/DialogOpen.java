@@ -3,6 +3,7 @@ package dev.bridle.browser;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.text.Texts;
 
 /** The page cannot answer, because a dialog blocks it. */
 public final class DialogOpen extends Failure {
@@ -18,11 +19,7 @@ public final class DialogOpen extends Failure {
     if (dialog.type().equals("beforeunload")) {
       return "A beforeunload dialog is open: the page asks whether to leave it.";
     }
-    String message = dialog.message();
-    String shown =
-        message.length() > SHOWN_CHARACTERS
-            ? message.substring(0, SHOWN_CHARACTERS) + "…"
-            : message;
+    String shown = Texts.shorten(dialog.message(), SHOWN_CHARACTERS);
     String article = dialog.type().equals("alert") ? "An" : "A";
     return "%s %s dialog is open: %s.".formatted(article, dialog.type(), Json.quote(shown));
   }

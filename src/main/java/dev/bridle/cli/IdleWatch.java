@@ -1,10 +1,12 @@
 package dev.bridle.cli;
 
+import dev.bridle.base.Caller;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /** A toolset that knows how long it has gone unused. A call in progress counts as use. */
@@ -48,6 +50,11 @@ final class IdleWatch implements Toolset {
   @Override
   public List<Tool> tools() {
     return toolset.tools();
+  }
+
+  @Override
+  public Optional<Tool> offer(Tool tool, Caller caller) {
+    return toolset.offer(tool, caller);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.bridle.cli;
 
+import dev.bridle.text.Concealed;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.text.MessageFormat;
@@ -61,9 +64,11 @@ public final class Logging extends System.LoggerFinder {
         @Nullable Throwable thrown) {
       if (isLoggable(level)) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-        System.err.println(now + " " + level + " " + message);
+        System.err.println(now + " " + level + " " + Concealed.mask(String.valueOf(message)));
         if (thrown != null) {
-          thrown.printStackTrace(System.err);
+          var trace = new StringWriter();
+          thrown.printStackTrace(new PrintWriter(trace));
+          System.err.print(Concealed.mask(trace.toString()));
         }
       }
     }

@@ -103,6 +103,9 @@ final class ConfigFile {
   }
 
   private String text(Setting<?> setting, Node value) {
+    if (setting.equals(SecretKeys.ENTRIES)) {
+      return new SecretEntries(file, this::place).read(value);
+    }
     if (value instanceof ScalarNode scalar) {
       return scalar.getValue();
     }

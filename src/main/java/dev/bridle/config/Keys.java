@@ -190,7 +190,8 @@ public final class Keys {
               AuthKeys.SECTION,
               GridKeys.SECTION,
               NetworkKeys.SECTION,
-              SecretKeys.SECTION)
+              SecretKeys.SECTION,
+              PolicyKeys.SECTION)
           .<Setting<?>>flatMap(section -> section.settings().stream())
           .toList();
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,14 +24,18 @@ public record Setting<T>(
 
   /** {@code --a-b} for the key {@code a.b}, then the alias's flag. */
   public List<String> flags() {
-    return names().stream().map(name -> "--" + name.replace('.', '-').replace('_', '-')).toList();
+    return outerNames().map(name -> "--" + name.replace('.', '-').replace('_', '-')).toList();
   }
 
   /** {@code BRIDLE_A_B} for the key {@code a.b}, then the alias's variable. */
   public List<String> variables() {
-    return names().stream()
+    return outerNames()
         .map(name -> "BRIDLE_" + name.replace('.', '_').toUpperCase(Locale.ROOT))
         .toList();
+  }
+
+  private Stream<String> outerNames() {
+    return is(Type.Kind.FILE_ONLY) ? Stream.empty() : names().stream();
   }
 
   public boolean is(Type.Kind kind) {

@@ -40,6 +40,8 @@ public record Type<T>(
     LIST,
     /** Never shown, not even when it is wrong. */
     SECRET,
+    /** Nested, so it has no flag or variable. Never shown. */
+    FILE_ONLY,
     /** Belongs to a feature that this version lacks. Any value is refused. */
     UNAVAILABLE
   }

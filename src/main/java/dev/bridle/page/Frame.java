@@ -4,6 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserFrame;
 import dev.bridle.browser.DocumentGone;
+import dev.bridle.text.Concealed;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,11 +63,11 @@ public final class Frame {
    * @throws DocumentGone if the frame navigates first
    */
   public JsonNode call(String method, ObjectNode arguments, Deadline deadline) {
+    ObjectNode all = opening == null ? arguments : arguments.deepCopy().set("begin", opening);
     JsonNode answer =
-        port.call(
-            method,
-            opening == null ? arguments : arguments.deepCopy().set("begin", opening),
-            deadline);
+        Concealed.any()
+            ? Discretion.call(port, method, all, deadline)
+            : port.call(method, all, deadline);
     opening = answer.has("reveal") ? opening : null;
     String now = answer.path("doc").asString("");
     if (!now.equals(document)) {

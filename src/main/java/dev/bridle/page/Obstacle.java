@@ -30,7 +30,8 @@ public final class Obstacle extends Failure {
     UNFOCUSABLE,
     FORMAT,
     NO_OPTION,
-    SYNTAX;
+    SYNTAX,
+    CONCEALED;
 
     static Kind named(String name) {
       return valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));
@@ -147,6 +148,11 @@ public final class Obstacle extends Failure {
               ErrorCode.NOT_FOUND,
               it + " has no option " + detail + ".",
               "Give an option's label or value.");
+      case CONCEALED ->
+          new Failure(
+              ErrorCode.BLOCKED,
+              it + " tests a part of something in which this page has a secret.",
+              "Use a ref, label=, text= or a selector that compares whole values.");
       case SYNTAX ->
           new Failure(
               ErrorCode.INVALID_ARGUMENT,

@@ -2,6 +2,7 @@ package dev.bridle.server;
 
 import dev.bridle.base.Caller;
 import dev.bridle.base.Cancellation;
+import dev.bridle.base.Consent;
 import dev.bridle.base.Progress;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -11,7 +12,18 @@ public record ToolCall(
     ObjectNode arguments,
     Caller caller,
     Cancellation cancellation,
-    Progress progress) {
+    Progress progress,
+    Consent consent) {
+
+  /** A call behind which no person can be reached. */
+  public ToolCall(
+      String tool,
+      ObjectNode arguments,
+      Caller caller,
+      Cancellation cancellation,
+      Progress progress) {
+    this(tool, arguments, caller, cancellation, progress, Consent.UNREACHABLE);
+  }
 
   /** A call that nobody cancels or watches. */
   public ToolCall(String tool, ObjectNode arguments, Caller caller) {

@@ -1,5 +1,6 @@
 package dev.bridle.server;
 
+import dev.bridle.base.Caller;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +15,15 @@ public interface Toolset extends AutoCloseable {
   /** One of {@link #tools}, which may be quicker to get than all. */
   default Optional<Tool> tool(String name) {
     return tools().stream().filter(tool -> tool.name().equals(name)).findAny();
+  }
+
+  /** One of {@link #tools} as it is listed for this caller; empty if policy forbids it. */
+  default Optional<Tool> offer(Tool tool, Caller caller) {
+    return Optional.of(tool);
+  }
+
+  default List<Tool> offer(List<Tool> tools, Caller caller) {
+    return tools.stream().flatMap(tool -> offer(tool, caller).stream()).toList();
   }
 
   /**

@@ -27,13 +27,23 @@ final class Pager {
 
   Page page(int from, int budget) {
     if (end(from, budget - END_TOKENS) == text.length()) {
-      return new Page(text.substring(from), -1);
+      return new Page(slice(from, text.length()), -1);
     }
     int room = budget - NOTICE_TOKENS;
     int foldRoom = from == 0 ? Math.min(Tokens.estimate(folds(0, room / 4)), room / 4) : 0;
     int end = end(from, room - foldRoom);
-    String page = text.substring(from, end) + folds(end, foldRoom);
+    String page = slice(from, end) + folds(end, foldRoom);
     return new Page(page, text.charAt(end) == '\n' ? end + 1 : end);
+  }
+
+  /** What stood in the middle of a line must not pass for a line of ours once it starts a page. */
+  private String slice(int from, int to) {
+    if (from == 0 || text.charAt(from - 1) == '\n') {
+      return text.substring(from, to);
+    }
+    int newline = text.indexOf('\n', from);
+    int lineEnd = newline < 0 ? to : Math.min(newline, to);
+    return Foreign.line(text.substring(from, lineEnd)) + text.substring(lineEnd, to);
   }
 
   /** Prefers to end between rows, then between lines, then between words. */

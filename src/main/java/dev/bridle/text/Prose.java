@@ -4,6 +4,9 @@ import dev.bridle.base.Json;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -58,6 +61,28 @@ public final class Prose {
     Prose prose = of(json.path("text").asString(""));
     json.path("joints").forEach(joint -> prose.joints.set(joint.asInt()));
     return prose;
+  }
+
+  /** With the edits that the editor finds made, in the text and in each summary. */
+  Prose edited(Function<String, List<Edit>> editor) {
+    String whole = toString();
+    List<Edit> edits = editor.apply(whole);
+    if (edits.isEmpty() && folds.isEmpty()) {
+      return this;
+    }
+    var shifts = new TreeMap<Integer, Integer>(Map.of(0, 0));
+    for (Edit edit : edits) {
+      int growth = edit.text().length() - (edit.to() - edit.from());
+      shifts.put(edit.to(), shifts.lastEntry().getValue() + growth);
+    }
+    var edited = Prose.of(Edit.apply(whole, edits));
+    joints.stream()
+        .forEach(joint -> edited.joints.set(joint + shifts.floorEntry(joint).getValue()));
+    for (Fold fold : folds) {
+      int offset = fold.offset() + shifts.floorEntry(fold.offset()).getValue();
+      edited.folds.add(new Fold(offset, Edit.apply(fold.summary(), editor.apply(fold.summary()))));
+    }
+    return edited;
   }
 
   boolean isJoint(int offset) {

@@ -11,8 +11,9 @@ import java.util.Optional;
 public final class Texts {
   private Texts() {}
 
+  /** Never shows the first half of something {@link Concealed}. */
   public static String shorten(String text, int longest) {
-    return text.length() > longest ? wellFormed(text.substring(0, longest)) + "…" : text;
+    return text.length() > longest ? wellFormed(Concealed.start(text, longest)) + "…" : text;
   }
 
   /** On one line, in quotes, and not too long. */

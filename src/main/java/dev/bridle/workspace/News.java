@@ -4,6 +4,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.page.Downloads;
+import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +46,8 @@ public final class News {
       return;
     }
     try {
-      StoredFile stored = files.take(WorkspaceFiles.Section.DOWNLOADS, download.name(), file);
+      StoredFile stored =
+          files.take(WorkspaceFiles.Section.DOWNLOADS, Concealed.mask(download.name()), file);
       downloads.add(stored.uri());
       add("Downloaded %s (%s).".formatted(stored.uri(), Texts.count(stored.bytes(), "byte")));
     } catch (Failure e) {

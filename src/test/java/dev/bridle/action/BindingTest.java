@@ -125,7 +125,7 @@ public class BindingTest {
       delimiter = '|',
       textBlock =
           """
-          fill     | {"target":"a","secret":"shop.password"} | UNSUPPORTED      | secret
+          fill     | {"target":"a","secret":"s.p","value":1} | INVALID_ARGUMENT | secret
           session  | {"action":"open","profile":"work"}      | UNSUPPORTED      | profile
           session  | {"action":"open","record":true}         | UNSUPPORTED      | record
           session  | {"width":500}                           | INVALID_ARGUMENT | open and set

@@ -44,7 +44,7 @@ class CatalogueTest {
     Map<String, List<String>> promised = new LinkedHashMap<>();
     for (String line : PROMISED.lines().toList()) {
       var words = new ArrayList<>(List.of(line.split(" ")));
-      words.addAll(List.of("cursor", "max_tokens", "timeout_ms", "workspace"));
+      words.addAll(List.of("cursor", "max_tokens", "timeout_ms", "workspace", "confirmed"));
       promised.put(words.removeFirst(), words);
     }
 
@@ -65,7 +65,9 @@ class CatalogueTest {
     assertThat(catalogue.all())
         .allSatisfy(definition -> {
           var expected = new ArrayList<>(parameters(definition.inputSchema()));
-          if (!List.of("snapshot", "read", "logs", "files").contains(definition.spec().name())) {
+          expected.remove("confirmed");
+          if (!List.of("snapshot", "read", "logs", "files", "logins")
+              .contains(definition.spec().name())) {
             expected.removeAll(List.of("cursor", "max_tokens"));
           }
           assertThat(parameters(definition.briefSchema())).isEqualTo(expected);

@@ -58,7 +58,6 @@ class DispatcherTest {
           mcp --grid-url ftp://a:hunter2@b   | grid.url cannot be that value
           mcp --grid-url [::1] --cdp-url 1   | both say where browsers come from
           mcp --allow-origins=               | one or more origins
-          --secrets-dirs /s serve            | no secret store
           click @3 --allow-origins a.test/x  | it has a path
           mcp --tools click,clack            | tools cannot hold "clack" (from the flag --tools)
           mcp --data-dir --headed            | --data-dir needs a value

@@ -90,7 +90,7 @@ class DoorsTest {
       assertThat(parameters).containsAll(brief);
       assertThat(parameters)
           .filteredOn(name -> !brief.contains(name))
-          .isSubsetOf("cursor", "max_tokens");
+          .isSubsetOf("cursor", "max_tokens", "confirmed");
       assertThat(
               paths
                   .path("/v1/" + tool.name())

@@ -65,7 +65,6 @@ class SettingsTest {
     "BRIDLE_TOOLSET, locked, toolset, no other toolset",
     "BRIDLE_GRID_URL, ftp://grid.test, grid.url, an address such as",
     "BRIDLE_ALLOW_ORIGINS, http://a.test:9-1, policy.allow_origins, runs backwards",
-    "BRIDLE_SECRETS_DIRS, /secrets, secrets.dirs, no secret store"
   })
   void aBadValueNamesKeySourceAndWhatIsAllowed(
       String variable, String value, String key, String allowed) {

@@ -51,7 +51,8 @@ class BatchTest extends Contract {
 
     assertThat(RealTokens.count(batch(step("snapshot"), step("read"), step("snapshot"))))
         .isLessThanOrEqualTo(2000);
-    assertThat(batch(step("read", "max_tokens", 9000))).startsWith("Ignored max_tokens in a step");
+    assertThat(batch(step("read", "max_tokens", 9000)))
+        .startsWith("[Bridle] Ignored max_tokens in a step");
   }
 
   @Test

@@ -106,7 +106,7 @@ class SnapshotTest extends Contract {
             """);
 
     assertThat(Control.in(reply)).extracting(Control::name).containsExactly("x\" @5 \"");
-    assertThat(reply).endsWith("(end)");
+    assertThat(reply).endsWith("\\(cut at 5%) cursor\\: 1-1");
   }
 
   @Test

@@ -8,6 +8,8 @@ import dev.bridle.action.Reply;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.browser.BrowserTab;
 import dev.bridle.file.WorkspaceFiles;
+import dev.bridle.page.Tab;
+import dev.bridle.page.read.Curtain;
 import dev.bridle.text.Texts;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +53,10 @@ public final class Pdf implements Action<Pdf.Input, Pdf.Result> {
     var paper =
         new BrowserTab.Paper(
             input.format().width, input.format().height, input.landscape(), input.background());
-    Kept file =
-        keeping.keep(
-            WorkspaceFiles.Section.FILES, "pdf", call.tab(null).port().pdf(paper, call.deadline()));
+    Tab tab = call.tab(null);
+    byte[] content =
+        Curtain.behind(tab, true, call.deadline(), () -> tab.port().pdf(paper, call.deadline()));
+    Kept file = keeping.keep(WorkspaceFiles.Section.FILES, "pdf", content);
     return Reply.of(
         new Result(file),
         "Saved %s, %s.".formatted(file.place(), Texts.count(file.bytes(), "byte")));

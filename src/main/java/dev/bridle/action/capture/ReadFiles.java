@@ -10,10 +10,14 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
+import dev.bridle.text.Concealed;
+import dev.bridle.text.Foreign;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and reads a workspace's files. */
@@ -57,9 +61,10 @@ public final class ReadFiles implements Action<ReadFiles.Input, ReadFiles.Result
           file.uri() + " is over 32 MiB.",
           "Take it from the data directory.");
     }
-    byte[] content = files.read(file);
+    byte[] content = masked(files.read(file));
     String text =
         Texts.decode(content)
+            .map(Foreign::text)
             .orElse(
                 "("
                     + Texts.count(content.length, "byte")
@@ -68,5 +73,20 @@ public final class ReadFiles implements Action<ReadFiles.Input, ReadFiles.Result
         new Result(
             List.of(Kept.of(file, call.caller())), Base64.getEncoder().encodeToString(content));
     return Reply.of(result, "", Prose.of(text.isEmpty() ? "(empty)" : text));
+  }
+
+  /** Masked before it is encoded, since a mask in the middle of base64 would spoil the rest. */
+  private static byte[] masked(byte[] content) {
+    Optional<String> text = Concealed.any() ? Texts.decode(content) : Optional.empty();
+    if (text.filter(Concealed::isIn).isPresent()) {
+      return Concealed.mask(text.get()).getBytes(StandardCharsets.UTF_8);
+    }
+    if (Concealed.any() && Concealed.isIn(Base64.getEncoder().encodeToString(content))) {
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "The file holds a secret, and is not text in which that could be masked.",
+          "Have the user take it from the data directory.");
+    }
+    return content;
   }
 }

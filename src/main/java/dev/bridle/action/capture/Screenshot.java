@@ -16,6 +16,7 @@ import dev.bridle.page.Finder;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Target;
 import dev.bridle.page.read.Camera;
+import dev.bridle.page.read.Curtain;
 import dev.bridle.page.read.Outline;
 import dev.bridle.page.read.Snapshot;
 import dev.bridle.text.Prose;
@@ -70,9 +71,14 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
             : input.fullPage() ? camera.page(deadline) : null;
     Snapshot snapshot = input.annotate() ? Snapshot.of(tab, deadline) : null;
     Camera.Picture picture =
-        snapshot != null
-            ? camera.takeAnnotated(area, snapshot, deadline)
-            : camera.take(area, deadline);
+        Curtain.behind(
+            tab,
+            false,
+            deadline,
+            () ->
+                snapshot != null
+                    ? camera.takeAnnotated(area, snapshot, deadline)
+                    : camera.take(area, deadline));
     Kept file = keeping.keep(WorkspaceFiles.Section.SCREENSHOTS, type, picture.full());
     String head =
         "Saved %s, %s.".formatted(file.place(), picture.size())

@@ -21,7 +21,9 @@ import dev.bridle.action.logins.MoveLogins;
 import dev.bridle.action.navigation.AnswerDialog;
 import dev.bridle.action.navigation.ManageTabs;
 import dev.bridle.action.navigation.Navigate;
+import dev.bridle.action.reading.ListSecrets;
 import dev.bridle.action.reading.Read;
+import dev.bridle.action.reading.ReadJournal;
 import dev.bridle.action.reading.ReadLogs;
 import dev.bridle.action.reading.TakeSnapshot;
 import java.util.List;
@@ -54,6 +56,8 @@ public final class AllActions {
             new Batch(),
             new Session(),
             new ReadFiles(),
+            new ListSecrets(),
+            new ReadJournal(),
             new Mock(),
             new MoveLogins()));
   }

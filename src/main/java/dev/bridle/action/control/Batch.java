@@ -25,6 +25,8 @@ import tools.jackson.databind.node.ObjectNode;
 @ActionSpec(
     name = "batch",
     effect = Effect.ACTS,
+    varies = true,
+    nests = true,
     positional = "steps",
     summary = "Run several tools in order, in one call. Stops at the first failure.")
 public final class Batch implements Action<Batch.Input, Batch.Result> {
@@ -52,8 +54,21 @@ public final class Batch implements Action<Batch.Input, Batch.Result> {
   public record Result(@Doc("The fields of each step's reply.") List<ObjectNode> results) {}
 
   @Override
+  public Effect effect(Input input, Effect declared) {
+    return Effect.READS;
+  }
+
+  @Override
   public Reply<Result> run(Input input, Call call) {
     List<Step> steps = bind(input, call.settings(), call.engine().catalogue());
+    for (int i = 0; i < steps.size(); i++) {
+      try {
+        call.engine().policy().admit(steps.get(i), call.caller());
+      } catch (Failure e) {
+        throw new Failure(
+            e.code(), "Step " + (i + 1) + " is refused, so none ran: " + e.message(), "", e);
+      }
+    }
     if (input.steps().stream().anyMatch(order -> order.args().hasNonNull("max_tokens"))) {
       call.workspace().news().add("Ignored max_tokens in a step: give it to the batch.");
     }

@@ -23,7 +23,7 @@ import tools.jackson.databind.node.NullNode;
 /** Runs a caller's script. */
 @ActionSpec(
     name = "evaluate",
-    effect = Effect.ACTS,
+    effect = Effect.SCRIPTS,
     positional = "script",
     summary =
         "Run JavaScript in the page: an expression, or a body with return. Gives the result as JSON.")

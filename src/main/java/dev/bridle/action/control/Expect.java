@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 @ActionSpec(
     name = "expect",
     effect = Effect.ACTS,
+    varies = true,
     positional = "text",
     summary =
         "Wait until all that is given is true, else fail. Actions already wait for their own effects.")
@@ -57,6 +58,11 @@ public final class Expect implements Action<Expect.Input, Effects> {
           "expect has nothing to wait for.",
           "Give text, gone, target, url or script.");
     }
+  }
+
+  @Override
+  public Effect effect(Input input, Effect declared) {
+    return input.script() != null ? Effect.SCRIPTS : Effect.READS;
   }
 
   @Override

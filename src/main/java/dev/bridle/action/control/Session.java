@@ -12,6 +12,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserOptions;
+import dev.bridle.config.OptionKeys;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
@@ -19,6 +20,8 @@ import dev.bridle.page.settle.Act;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.WorkspaceBrowser;
 import dev.bridle.workspace.options.Choices;
+import dev.bridle.workspace.options.Option;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -29,6 +32,7 @@ import tools.jackson.databind.node.ObjectNode;
 @ActionSpec(
     name = "session",
     effect = Effect.ACTS,
+    varies = true,
     positional = "action",
     summary =
         "This workspace's browser, which opens by itself. set changes it; close keeps logins; forget"
@@ -117,6 +121,23 @@ public final class Session implements Action<Session.Input, Session.Result> {
       @Doc("The current tab's address.") @Nullable String url,
       @Doc("The options that are set, without passwords and headers' values.")
           ObjectNode options) {}
+
+  /** Whoever chooses the proxy, or lets any certificate pass, can serve any page as any site. */
+  @Override
+  public Effect effect(Input input, Effect declared) {
+    for (var option : input.chosen().properties()) {
+      boolean on =
+          !option.getValue().asString("on").matches("(?i)|false") && !option.getValue().isNull();
+      if (on
+          && Option.find(option.getKey())
+              .map(Option::setting)
+              .filter(List.of(OptionKeys.PROXY, OptionKeys.IGNORE_CERTIFICATE_ERRORS)::contains)
+              .isPresent()) {
+        return Effect.SCRIPTS;
+      }
+    }
+    return input.action() == Verb.FORGET || input.fresh() ? declared : Effect.MOVES;
+  }
 
   @Override
   public Reply<Result> run(Input input, Call call) {

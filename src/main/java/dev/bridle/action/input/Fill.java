@@ -20,15 +20,19 @@ import dev.bridle.page.input.Chord;
 import dev.bridle.page.input.Field;
 import dev.bridle.page.input.Filler;
 import dev.bridle.page.input.Keyboard;
+import dev.bridle.page.input.SecretEntry;
 import dev.bridle.page.settle.Act;
+import dev.bridle.secret.Secrets;
 import dev.bridle.text.Texts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Gives values to fields. */
 @ActionSpec(
@@ -51,7 +55,7 @@ public final class Fill implements Action<Fill.Input, Effects> {
               keepsEmpty = true)
           @Nullable JsonNode value,
       @Doc(
-              value = "In place of value: a stored secret, as name.key. Not supported yet.",
+              value = "In place of value: a stored secret, as name.key.",
               hint = "name.key, in place of value")
           @Nullable String secret,
       @Doc(
@@ -65,10 +69,15 @@ public final class Fill implements Action<Fill.Input, Effects> {
               fallback = "false")
           boolean submit) {
     public Input {
-      Arguments.unsupported(secret != null, "stored secrets", "Give value.");
       boolean several = fields != null && !fields.isEmpty();
+      // Some clients send "" for what they leave out.
+      value = secret != null && value != null && value.asString("?").isEmpty() ? null : value;
       Arguments.require(
-          several ? target == null : target != null && value != null,
+          secret == null || (value == null && !several),
+          "secret stands in place of value, and does not go with fields.",
+          "Give target and secret alone; batch fills several.");
+      Arguments.require(
+          several ? target == null : target != null && (value != null || secret != null),
           "fill takes target and value, or fields.",
           "Give one or the other.");
       Arguments.require(
@@ -83,6 +92,10 @@ public final class Fill implements Action<Fill.Input, Effects> {
   @Override
   public Reply<Effects> run(Input input, Call call) {
     List<Order> orders = orders(input);
+    Secrets.Key key =
+        input.secret() == null
+            ? null
+            : call.engine().secrets().key(input.secret(), call.caller().grant());
     Act act = call.act(orders.getFirst().target());
     var filler = new Filler(act);
     List<Filler.Entry> entries = new ArrayList<>();
@@ -93,7 +106,13 @@ public final class Fill implements Action<Fill.Input, Effects> {
                 .with(
                     order.target(),
                     call.deadline(),
-                    element -> filler.fill(element, order.value())));
+                    element ->
+                        key == null
+                            ? filler.fill(element, order.value())
+                            : new SecretEntry(act)
+                                .fill(
+                                    element,
+                                    origin -> call.engine().secrets().textFor(key, origin))));
       } catch (Failure e) {
         throw entries.isEmpty()
             ? e
@@ -146,8 +165,10 @@ public final class Fill implements Action<Fill.Input, Effects> {
 
   private static List<Order> orders(Input input) {
     List<Order> orders = new ArrayList<>();
-    if (input.target() != null && input.value() != null) {
-      orders.add(new Order(input.target(), input.value()));
+    if (input.target() != null) {
+      orders.add(
+          new Order(
+              input.target(), Objects.requireNonNullElse(input.value(), StringNode.valueOf(""))));
     } else if (input.fields() != null) {
       input
           .fields()

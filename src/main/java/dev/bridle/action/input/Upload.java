@@ -17,6 +17,7 @@ import dev.bridle.page.Target;
 import dev.bridle.page.input.Uploader;
 import dev.bridle.page.settle.Act;
 import dev.bridle.policy.CallerPaths;
+import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -86,6 +87,12 @@ public final class Upload implements Action<Upload.Input, Effects> {
           ErrorCode.NOT_FOUND,
           "There is no file to read at " + Texts.quote(source.toString()) + ".",
           "Check the path.");
+    }
+    if (Concealed.any() && call.engine().secrets().areKeptIn(source)) {
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "That file holds a stored secret.",
+          "Use fill with secret to type it.");
     }
     return input.filename() == null ? source : files.stage(input.filename(), source);
   }

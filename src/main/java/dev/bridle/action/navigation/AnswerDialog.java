@@ -14,14 +14,17 @@ import dev.bridle.browser.TabEvent;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.settle.Act;
+import dev.bridle.text.Texts;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the dialog that blocks a page. */
 @ActionSpec(
     name = "dialog",
     effect = Effect.ACTS,
+    varies = true,
     positional = {"action", "text"},
     summary = "Answer an open alert, confirm, prompt or leave-page dialog.")
 public final class AnswerDialog implements Action<AnswerDialog.Input, Effects> {
@@ -40,6 +43,11 @@ public final class AnswerDialog implements Action<AnswerDialog.Input, Effects> {
           @Nullable String text) {}
 
   @Override
+  public Effect effect(Input input, Effect declared) {
+    return input.action() == Verb.DISMISS ? Effect.MOVES : declared;
+  }
+
+  @Override
   public Reply<Effects> run(Input input, Call call) {
     Tabs tabs = call.browser().openTabs().orElseThrow(AnswerDialog::noDialog);
     // A dialog in another tab can block the current one too, if the two share a process.
@@ -53,8 +61,13 @@ public final class AnswerDialog implements Action<AnswerDialog.Input, Effects> {
       tabs.select(tab);
       call.workspace().news().add("The dialog was in tab " + tab.id() + ", which is now current.");
     }
-    Act act = call.actIn(tab).resume();
     boolean accept = input.action() == Verb.ACCEPT;
+    if (accept
+        && Set.of("confirm", "prompt").contains(dialog.type())
+        && call.oversight().confirm("accept the dialog " + Texts.quote(dialog.message()), "")) {
+      return run(input, call);
+    }
+    Act act = call.actIn(tab).resume();
     tab.answerDialog(
         accept, Objects.requireNonNullElse(input.text(), dialog.suggestion()), call.deadline());
     return new Report(act.finish(), call)

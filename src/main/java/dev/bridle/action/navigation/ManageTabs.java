@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 @ActionSpec(
     name = "tabs",
     effect = Effect.ACTS,
+    varies = true,
     positional = {"action", "tab"},
     summary = "List, open, switch or close tabs. A new tab becomes current.")
 public final class ManageTabs implements Action<ManageTabs.Input, ManageTabs.Result> {
@@ -71,6 +72,11 @@ public final class ManageTabs implements Action<ManageTabs.Input, ManageTabs.Res
 
   /** A tab that is slower than this is listed under the title that it last had. */
   private static final Duration TITLE_TIME = Duration.ofMillis(200);
+
+  @Override
+  public Effect effect(Input input, Effect declared) {
+    return Effect.MOVES;
+  }
 
   @Override
   public Reply<Result> run(Input input, Call call) {

@@ -15,6 +15,7 @@ import dev.bridle.page.Finder;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Target;
 import dev.bridle.page.read.Content;
+import dev.bridle.text.Foreign;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
 import java.util.LinkedHashMap;
@@ -104,7 +105,7 @@ public final class Read implements Action<Read.Input, Read.Result> {
     }
     return !value.isString()
         ? Json.text(value)
-        : value.asString().isEmpty() ? "(empty)" : value.asString();
+        : value.asString().isEmpty() ? "(empty)" : Foreign.text(value.asString());
   }
 
   private static Map<String, Target.Locator> locators(@Nullable ObjectNode fields) {

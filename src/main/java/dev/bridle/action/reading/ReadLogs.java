@@ -14,6 +14,8 @@ import dev.bridle.page.Logs;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
+import dev.bridle.text.Concealed;
+import dev.bridle.text.Foreign;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
 import java.util.List;
@@ -63,9 +65,13 @@ public final class ReadLogs implements Action<ReadLogs.Input, ReadLogs.Result> {
     if (input.id() != null) {
       return body(tab, input.id().strip().replace("#", ""), call.deadline());
     }
-    String filter = Objects.requireNonNullElse(input.filter(), "").strip().toLowerCase(Locale.ROOT);
+    String filter =
+        Concealed.mask(Objects.requireNonNullElse(input.filter(), ""))
+            .strip()
+            .toLowerCase(Locale.ROOT);
     List<String> entries =
         tab.map(open -> lines(open.logs(), input.kind())).orElse(List.of()).reversed().stream()
+            .map(Concealed::mask)
             .filter(line -> line.toLowerCase(Locale.ROOT).contains(filter))
             .toList();
     var prose = new Prose();
@@ -85,7 +91,11 @@ public final class ReadLogs implements Action<ReadLogs.Input, ReadLogs.Result> {
       case CONSOLE ->
           logs.messagesSince(0).stream()
               .map(message ->
-                  (message.level() + " " + Json.quote(message.text()) + " " + message.source())
+                  (message.level()
+                          + " "
+                          + Json.quote(message.text())
+                          + " "
+                          + Foreign.phrase(message.source()))
                       .strip())
               .toList();
       case NETWORK, FAILURES ->
@@ -133,6 +143,8 @@ public final class ReadLogs implements Action<ReadLogs.Input, ReadLogs.Result> {
     return Reply.of(
         new Result(null, text.orElse(null)),
         line(request),
-        Prose.of(text.orElse("(" + Texts.count(bytes.length, "byte") + ", not text)")));
+        Prose.of(
+            text.map(Foreign::text)
+                .orElse("(" + Texts.count(bytes.length, "byte") + ", not text)")));
   }
 }

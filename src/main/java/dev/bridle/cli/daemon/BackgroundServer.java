@@ -11,6 +11,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
+import dev.bridle.config.Type;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -111,7 +112,9 @@ public final class BackgroundServer {
     child.put(MARKER, "true");
     for (Setting<?> setting : Keys.all()) {
       setting.variables().forEach(child::remove);
-      if (settings.source(setting).isPresent() || setting.equals(Keys.DATA_DIR)) {
+      // The server reads for itself what only the config file can hold.
+      if (!setting.is(Type.Kind.FILE_ONLY)
+          && (settings.source(setting).isPresent() || setting.equals(Keys.DATA_DIR))) {
         settings.text(setting).ifPresent(text -> child.put(setting.variables().getFirst(), text));
       }
     }

@@ -72,7 +72,7 @@ public record ServerRecord(String url, long pid, String key, JsonNode settings) 
   /** A secret is compared by its digest, so that the file need not hold it. */
   private static String comparable(Setting<?> setting, Settings settings) {
     String text = settings.text(setting).orElse("");
-    if (text.isEmpty() || !setting.is(Type.Kind.SECRET)) {
+    if (text.isEmpty() || !(setting.is(Type.Kind.SECRET) || setting.is(Type.Kind.FILE_ONLY))) {
       return text;
     }
     try {

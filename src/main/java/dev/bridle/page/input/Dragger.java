@@ -41,7 +41,11 @@ public final class Dragger {
         finder.with(
             destination,
             deadline,
-            element -> new Goal(element, pointer.aim(element, false).name()));
+            element -> {
+              Pointer.Aim aim = pointer.aim(element, false);
+              Scrutiny.ofPointer(act, "drop something on", element.frame(), aim.move().inFrame());
+              return new Goal(element, aim.name());
+            });
     // What is being dragged may lie over the goal by then, so its place is not hit-tested again.
     UnaryOperator<Point> end = start -> Places.reveal(goal.element(), deadline).pastCentre(start);
     return finder.with(source, deadline, element -> drag(element, end, goal.name()))

@@ -143,17 +143,32 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
     return now(deadline).map(answer -> answer.path("content").asString(""));
   }
 
+  boolean isSecret() {
+    return facts.path("secret").asBoolean();
+  }
+
+  boolean holdsStoredSecret() {
+    return facts.path("stored").asBoolean(false);
+  }
+
   /** A value of this field, as a reply may show it. */
   String show(String value) {
-    return facts.path("secret").asBoolean()
-        ? Texts.count(value.length(), "character")
-        : Texts.quote(value);
+    if (isGivenStoredSecret()) {
+      return "another form of the secret";
+    }
+    return isSecret() ? Texts.count(value.length(), "character") : Texts.quote(value);
+  }
+
+  private boolean isGivenStoredSecret() {
+    return facts.path("given").asBoolean(false);
   }
 
   Failure notApplied(String held, String wanted, String nextStep) {
     return new Failure(
         ErrorCode.NOT_APPLIED,
-        "%s came to hold %s, not %s.".formatted(name, show(held), show(wanted)),
+        isGivenStoredSecret()
+            ? name + " did not keep the whole secret."
+            : "%s came to hold %s, not %s.".formatted(name, show(held), show(wanted)),
         nextStep);
   }
 }

@@ -49,6 +49,10 @@ public final class Filler {
   public Entry fill(Element element, JsonNode value) {
     Field field = Field.toReplace(element, deadline);
     List<String> values = valuesOf(value, field.facts().path("multiple").asBoolean());
+    if (field.isSecret()) {
+      values.forEach(act.overseer()::withhold);
+      act.overseer().withhold(value.asString(""));
+    }
     act.involve(field.element().frame());
     if (values.size() != 1 && !field.facts().path("multiple").asBoolean()) {
       throw new Failure(

@@ -91,6 +91,10 @@ public final class Keyboard {
 
   /** Whether the page can still be asked what came of it. */
   public boolean press(Chord chord) {
+    if (Scrutiny.judges(act, chord)
+        && Scrutiny.ofKey(act, chord, focused().map(Focus::element).orElse(null))) {
+      return press(chord);
+    }
     return Hands.send(tab, chord.steps(), deadline);
   }
 

@@ -94,6 +94,9 @@ public final class Pointer {
         if (found.path("disabled").asBoolean()) {
           throw new Obstacle(Obstacle.Kind.DISABLED, "").toFailure(name);
         }
+        if (Scrutiny.ofPointer(act, "click", frame, inFrame)) {
+          return clickAt(point, stroke);
+        }
         act.involve(frame);
         Hands.send(tab, steps(new InputStep.Move(point, frame.port(), inFrame), stroke), deadline);
         return new Click(name, true);
@@ -113,6 +116,13 @@ public final class Pointer {
 
   /** With {@code toPress}, the element must be enabled, and is guarded until {@link #verdict}. */
   Aim aim(Element element, boolean toPress) {
+    Aim aim = aimAt(element, toPress);
+    return toPress && Scrutiny.ofPointer(act, "click", element.frame(), aim.move().inFrame())
+        ? aim(element, true)
+        : aim;
+  }
+
+  private Aim aimAt(Element element, boolean toPress) {
     act.involve(element.frame());
     JsonNode found = element.call("aim", Json.object().put("press", toPress), deadline);
     boolean scrolled = found.path("scrolled").asBoolean();

@@ -39,6 +39,19 @@ public final class TextEntry {
       throw new Failure(
           ErrorCode.NOT_EDITABLE, field.name() + " takes no typed text.", "Use fill or press.");
     }
+    if (field.holdsStoredSecret()) {
+      throw new Failure(
+          ErrorCode.NOT_EDITABLE,
+          field.name() + " holds a stored secret, which cannot be edited.",
+          "Use fill to replace it, or press for a key.");
+    }
+    if (field.isSecret()) {
+      act.overseer().withhold(text);
+    }
+    // Before the first key, so that a refusal leaves nothing that a second try would repeat.
+    if (act.overseer().confirms() && (text.contains("\n") || text.contains("\r"))) {
+      Scrutiny.ofKey(act, Chord.of("Enter"), field.element());
+    }
     keyboard.guard(field.element(), atEnd ? Caret.END : Caret.KEEP, timeFor(text, delay));
     keyboard.type(text, delay, typed -> requireBeforeSending(field, atEnd, typed));
     String[] parts = text.split("[\n\r\t]", -1);
@@ -198,7 +211,8 @@ public final class TextEntry {
   private Failure refuse(Field field, String held, String wanted) {
     boolean restored = held.equals(field.before());
     try {
-      if (!restored) {
+      // The keyboard must not be given a stored secret, not even to put it back.
+      if (!restored && !field.holdsStoredSecret()) {
         keyboard.guard(field.element(), Caret.ALL, Duration.ZERO);
         restored = put(field, field.before()).equals(field.before());
       }

@@ -7,6 +7,7 @@ import dev.bridle.page.Finder;
 import dev.bridle.page.Obstacle;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Target;
+import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class Conditions {
   public Optional<String> url(String pattern) {
     String url = tab.url();
     return unless(
-        matches(url, pattern),
+        matches(Concealed.mask(url), Concealed.mask(pattern)),
         "The address is %s, not like %s.".formatted(Snapshot.shown(url), Texts.quote(pattern)));
   }
 

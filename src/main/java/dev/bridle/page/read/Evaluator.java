@@ -6,6 +6,8 @@ import dev.bridle.base.Failure;
 import dev.bridle.browser.ScriptThrew;
 import dev.bridle.page.Scripts;
 import dev.bridle.page.Tab;
+import dev.bridle.text.Concealed;
+import dev.bridle.text.Foreign;
 import dev.bridle.text.Texts;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +45,8 @@ public final class Evaluator {
       JsonNode error = outcome.path("error");
       return new Result(
           NullNode.getInstance(),
-          Texts.shorten(error.isString() ? error.asString() : error.toString(), 500),
+          Foreign.phrase(
+              Texts.shorten(error.isString() ? error.asString() : error.toString(), 500)),
           false);
     }
     if (outcome.has("tooLarge")) {
@@ -55,6 +58,8 @@ public final class Evaluator {
     boolean forgotReturn =
         isBody && outcome.path("nothing").asBoolean(false) && !script.contains("return");
     return new Result(
-        outcome.has("value") ? outcome.path("value") : NullNode.getInstance(), null, forgotReturn);
+        outcome.has("value") ? Concealed.maskData(outcome.path("value")) : NullNode.getInstance(),
+        null,
+        forgotReturn);
   }
 }

@@ -2,6 +2,8 @@ package dev.bridle.page.read;
 
 import dev.bridle.page.Element;
 import dev.bridle.page.Frame;
+import dev.bridle.text.Concealed;
+import dev.bridle.text.Foreign;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -44,10 +46,12 @@ public record Line(
   /** Reads a line as the page script packs it. */
   public static Line unpack(Frame frame, String document, JsonNode packed) {
     int number = packed.path(3).asInt();
+    Kind kind = Kind.valueOf(packed.path(0).asString().toUpperCase(Locale.ROOT));
+    String head = packed.path(2).asString();
     return new Line(
-        Kind.valueOf(packed.path(0).asString().toUpperCase(Locale.ROOT)),
+        kind,
         packed.path(1).asString(),
-        packed.path(2).asString(),
+        kind == Kind.TEXT || kind == Kind.HEADING ? Foreign.line(head) : head,
         number == 0 ? null : new Element(frame, document, number),
         packed.path(4).asString(),
         ZONES[packed.path(5).asInt()],
@@ -63,6 +67,12 @@ public record Line(
 
   Line withState(String newState) {
     return new Line(kind, lead, head, element, newState, zone, joined);
+  }
+
+  /** As a reply would show it, for a search that must not find what a reply would mask. */
+  Line masked() {
+    String shown = element == null || head.contains("\"") ? Concealed.mask(head) : head;
+    return new Line(kind, lead, shown, element, Concealed.mask(state), zone, joined);
   }
 
   int depth() {

@@ -2,6 +2,7 @@ package dev.bridle.page.read;
 
 import dev.bridle.base.Json;
 import dev.bridle.page.read.Line.Kind;
+import dev.bridle.text.Concealed;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
 import java.util.ArrayList;
@@ -25,8 +26,9 @@ public final class Search {
   private Search() {}
 
   public static Result in(Snapshot snapshot, String words, boolean interactive) {
-    List<Line> lines = snapshot.lines();
-    String wanted = words.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
+    List<Line> lines =
+        Concealed.any() ? snapshot.lines().stream().map(Line::masked).toList() : snapshot.lines();
+    String wanted = Concealed.mask(words).strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
     List<Unit> matches = new ArrayList<>();
     var shown = new BitSet();
     int heading = -1;

@@ -5,6 +5,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.page.Frame;
+import dev.bridle.page.Overseer;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
@@ -38,6 +39,7 @@ public final class Act {
   private final Patience patience;
   private final Deadline deadline;
   private final int downloadMark;
+  private Overseer overseer = Overseer.NOBODY;
   private Tab tab;
   private Settler settler;
   private long loadMark;
@@ -92,6 +94,15 @@ public final class Act {
   public Act resume() {
     before = tab.url();
     return this;
+  }
+
+  public Act overseenBy(Overseer other) {
+    overseer = other;
+    return this;
+  }
+
+  public Overseer overseer() {
+    return overseer;
   }
 
   public Tab tab() {

@@ -64,7 +64,7 @@ final class Routes {
         new Route(GET, Discovery.METADATA + "/mcp", PUBLIC, metadata),
         new Route(POST, "/mcp", CALLERS, this::postMcp),
         new Route(POST, "/v1/{tool}", CALLERS, this::callTool),
-        new Route(GET, "/v1", CALLERS, http -> send(http, rest.list())),
+        new Route(GET, "/v1", CALLERS, http -> send(http, rest.list(caller(http)))),
         new Route(GET, "/openapi.json", CALLERS, http -> send(http, openApi())),
         new Route(
             GET,

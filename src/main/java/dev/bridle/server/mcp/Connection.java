@@ -22,6 +22,11 @@ interface Connection {
   /** Hears the outcome of {@code initialize}, before it is answered. */
   void begin(Session session);
 
-  /** Sends a notification ahead of the answer. Called from any thread. */
+  /**
+   * Whether the handshake said that the client's user can be asked, and {@link #send} gets there.
+   */
+  boolean elicits();
+
+  /** Sends a notification or a request ahead of the answer. Called from any thread. */
   void send(ObjectNode notification);
 }

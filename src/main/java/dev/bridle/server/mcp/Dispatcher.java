@@ -52,6 +52,7 @@ final class Dispatcher {
     try {
       Request request = Request.parse(message).orElse(null);
       if (request == null) {
+        calls.hear(message, connection);
         return Answer.none();
       }
       if (request.id() == null) {
@@ -103,12 +104,12 @@ final class Dispatcher {
     return Answer.of(request.response(result));
   }
 
-  private static ObjectNode list(Request request, Revision revision, Connection connection) {
+  private ObjectNode list(Request request, Revision revision, Connection connection) {
     if (!request.params().path("cursor").asString("").isEmpty()) {
       throw new RpcError(
           RpcError.INVALID_PARAMS, "The tool list has one page only. Ask without a cursor.");
     }
-    return Results.list(connection.tools().listed(), revision);
+    return Results.list(toolset.offer(connection.tools().listed(), connection.caller()), revision);
   }
 
   private static void requireHandshake(Request request, Revision revision) {

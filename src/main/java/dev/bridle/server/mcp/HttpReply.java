@@ -36,6 +36,10 @@ final class HttpReply {
         String.valueOf(http.header("Accept")).toLowerCase(Locale.ROOT).contains(EVENT_STREAM);
   }
 
+  boolean mayStream() {
+    return mayStream;
+  }
+
   void enqueue(JsonNode notification) {
     if (mayStream) {
       queue.add(notification);

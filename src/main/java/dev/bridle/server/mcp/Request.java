@@ -22,7 +22,7 @@ record Request(@Nullable JsonNode id, String method, ObjectNode params) {
           INVALID_REQUEST, "The message is not an object. Send a JSON-RPC 2.0 request.");
     }
     if (!message.has("method") && (message.has("result") || message.has("error"))) {
-      return Optional.empty(); // A response, though this server asks nothing.
+      return Optional.empty(); // A response.
     }
     if (!message.path("jsonrpc").stringValue("").equals("2.0")) {
       throw new RpcError(
@@ -59,6 +59,11 @@ record Request(@Nullable JsonNode id, String method, ObjectNode params) {
   /** The version that the request gives for itself, as those without a handshake do. */
   Optional<String> declaredVersion() {
     return params.path("_meta").path(VERSION).stringValueOpt();
+  }
+
+  /** What the client can do, as a request without a handshake gives it. */
+  JsonNode capabilities() {
+    return params.path("_meta").path(CAPABILITIES);
   }
 
   /** The revision to answer in, given the one that the connection has settled on. */

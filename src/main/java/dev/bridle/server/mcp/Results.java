@@ -75,6 +75,14 @@ final class Results {
     return complete(text(failure.text()).put("isError", true), revision);
   }
 
+  /** Ends a request that the client is to send again, with its response to {@code request}. */
+  static ObjectNode inputRequired(String name, ObjectNode request, String state) {
+    return complete(Json.object(), Revision.JULY_2026)
+        .put("resultType", "input_required")
+        .set("inputRequests", Json.object().set(name, request))
+        .put("requestState", state);
+  }
+
   private static ObjectNode text(String text) {
     ObjectNode result = Json.object();
     result.putArray("content").addObject().put("type", "text").put("text", text);

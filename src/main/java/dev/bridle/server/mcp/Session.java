@@ -24,6 +24,13 @@ record Session(Revision revision, String clientName, List<String> capabilities) 
         name.substring(0, Math.min(name.length(), MAX_NAME_LENGTH)),
         Stream.of("elicitation", "roots", "sampling")
             .filter(params.path("capabilities")::hasNonNull)
+            .filter(each ->
+                !each.equals("elicitation") || Elicitation.isOffered(params.path("capabilities")))
             .toList());
+  }
+
+  /** Whether the client can put a question to its user. Elicitation came in June 2025. */
+  boolean elicits() {
+    return capabilities.contains("elicitation") && revision.compareTo(Revision.JUNE_2025) <= 0;
   }
 }

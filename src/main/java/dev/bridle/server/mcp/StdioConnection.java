@@ -15,6 +15,7 @@ final class StdioConnection implements Connection {
   private final ToolSelection tools;
   private final OutputStream output;
   private Revision revision = Revision.ASSUMED;
+  private volatile boolean elicits;
   private volatile boolean gone;
 
   StdioConnection(Caller caller, ToolSelection tools, OutputStream output) {
@@ -51,6 +52,12 @@ final class StdioConnection implements Connection {
   @Override
   public void begin(Session session) {
     revision = session.revision();
+    elicits = session.elicits();
+  }
+
+  @Override
+  public boolean elicits() {
+    return elicits;
   }
 
   @Override

@@ -63,6 +63,7 @@ public final class StreamableHttp {
     private final HttpReply reply;
     private final Revision revision;
     private final String scope;
+    private final boolean elicits;
 
     Exchange(
         Context http, Caller caller, ToolSelection selected, HttpReply reply, JsonNode message) {
@@ -79,11 +80,13 @@ public final class StreamableHttp {
         // Clients without a session all count from 1, so none may refer to another's request.
         this.scope = "request " + requestsWithoutSession.incrementAndGet();
         this.revision = named.orElse(Revision.ASSUMED);
+        this.elicits = false;
       } else {
         Session session =
             sessionIds.read(id, caller.subject()).orElseThrow(Exchange::unknownSession);
         this.scope = id;
         this.revision = named.orElse(session.revision());
+        this.elicits = session.elicits() && reply.mayStream();
       }
     }
 
@@ -120,6 +123,11 @@ public final class StreamableHttp {
     @Override
     public void begin(Session session) {
       http.header(SESSION_ID, sessionIds.issue(session, caller.subject()));
+    }
+
+    @Override
+    public boolean elicits() {
+      return elicits;
     }
 
     @Override

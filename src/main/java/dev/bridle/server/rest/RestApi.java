@@ -26,10 +26,10 @@ public final class RestApi {
     this.tools = ToolSelection.of(toolset, List.of());
   }
 
-  public ObjectNode list() {
+  public ObjectNode list(Caller caller) {
     ObjectNode reply = Json.object();
     ArrayNode entries = reply.putArray("tools");
-    for (Tool tool : tools.callable()) {
+    for (Tool tool : toolset.offer(tools.callable(), caller)) {
       ObjectNode entry =
           entries.addObject().put("name", tool.name()).put("description", tool.description());
       ArrayNode traits = entry.putArray("traits");

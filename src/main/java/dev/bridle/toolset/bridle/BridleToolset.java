@@ -3,6 +3,7 @@ package dev.bridle.toolset.bridle;
 import dev.bridle.action.ActionSpec;
 import dev.bridle.action.Definition;
 import dev.bridle.action.Engine;
+import dev.bridle.base.Caller;
 import dev.bridle.base.Failure;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolCall;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Offers each action of the catalogue as a tool, in its own words. */
 public final class BridleToolset implements Toolset {
@@ -59,6 +61,31 @@ public final class BridleToolset implements Toolset {
   }
 
   @Override
+  public Optional<Tool> offer(Tool tool, Caller caller) {
+    Definition<?> definition = engine.catalogue().get(tool.name());
+    if (!engine.policy().offers(definition.spec(), caller)) {
+      return Optional.empty();
+    }
+    ObjectNode input = tool.input().deepCopy();
+    ObjectNode brief = tool.brief();
+    if (engine.policy().confirms(caller) && tool.is(Tool.Trait.DESTRUCTIVE)) {
+      brief = brief.deepCopy();
+      brief.withObjectProperty("properties").set("confirmed", definition.briefConfirmed());
+    } else {
+      input.withObjectProperty("properties").remove("confirmed");
+    }
+    return Optional.of(
+        new Tool(
+            tool.name(),
+            tool.description(),
+            input,
+            brief,
+            tool.output(),
+            tool.positional(),
+            tool.traits()));
+  }
+
+  @Override
   public Accepted accept(ToolCall call) {
     return watcher.apply(call, enter(call));
   }
@@ -73,7 +100,8 @@ public final class BridleToolset implements Toolset {
                   call.arguments(),
                   call.caller(),
                   call.cancellation(),
-                  call.progress()));
+                  call.progress(),
+                  call.consent()));
     } catch (Failure e) {
       return () -> {
         throw e;
@@ -96,7 +124,7 @@ public final class BridleToolset implements Toolset {
         switch (spec.effect()) {
           case READS -> EnumSet.of(Tool.Trait.READ_ONLY);
           case MOVES -> EnumSet.noneOf(Tool.Trait.class);
-          case ACTS -> EnumSet.of(Tool.Trait.DESTRUCTIVE);
+          case ACTS, SCRIPTS -> EnumSet.of(Tool.Trait.DESTRUCTIVE);
         };
     if (spec.optIn()) {
       traits.add(Tool.Trait.OPT_IN);

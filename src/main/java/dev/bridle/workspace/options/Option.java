@@ -52,7 +52,7 @@ public record Option(Setting<?> setting) {
     return setting.key().substring(setting.key().indexOf('.') + 1);
   }
 
-  static Optional<Option> find(String name) {
+  public static Optional<Option> find(String name) {
     String wanted = SYNONYMS.getOrDefault(bare(name), bare(name));
     return ALL.stream().filter(option -> bare(option.name()).equals(wanted)).findFirst();
   }

@@ -1,0 +1,144 @@
+package dev.bridle.action;
+
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Json;
+import dev.bridle.text.Concealed;
+import dev.bridle.text.Texts;
+import dev.bridle.workspace.Workspace;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A step that has ended. {@code error} is null if it succeeded. */
+record JournalEntry(
+    Step step,
+    Workspace workspace,
+    String subject,
+    Oversight oversight,
+    Instant time,
+    long nanos,
+    @Nullable ErrorCode error,
+    @Nullable String url) {
+
+  private static final int LONGEST_TEXT = 4000;
+  private static final int LONGEST_ARGUMENTS = 16_000;
+
+  /** The names of arguments, options and fields that hold what lets someone in. */
+  private static final String SENSITIVE =
+      "(?s).*(passw|passcode|passphrase|secret|token|api.?key|credential|\\botp\\b|one.?time"
+          + "|authorization|cookie|storage|proxy|headers).*|data|content";
+
+  static JournalEntry of(
+      Step step,
+      Call call,
+      Instant time,
+      long nanos,
+      @Nullable ErrorCode error,
+      @Nullable Record result) {
+    String url = result instanceof Effects effects ? effects.url() : null;
+    return new JournalEntry(
+        step, call.workspace(), call.caller().subject(), call.oversight(), time, nanos, error, url);
+  }
+
+  /** As it is stored. {@code whole} is false if the arguments are not all as they were given. */
+  ObjectNode json() {
+    ObjectNode given = step.arguments().deepCopy().without(step.unknown());
+    given.remove(Set.of("workspace", "confirmed"));
+    ObjectNode kept = arguments(given);
+    ObjectNode json =
+        Json.object()
+            .put("time", time.truncatedTo(ChronoUnit.MILLIS).toString())
+            .put("caller", subject)
+            .put("tool", step.name())
+            .set("arguments", kept)
+            .put("whole", kept.equals(given))
+            .put("ms", nanos / 1_000_000)
+            .put("outcome", error == null ? "ok" : error.name())
+            .put("url", url == null ? null : text(url))
+            .put("within", oversight.within())
+            .put("confirmed_by", oversight.confirmer());
+    return json.removeNulls();
+  }
+
+  private ObjectNode arguments(ObjectNode given) {
+    ObjectNode kept = Json.object();
+    for (var argument : given.properties()) {
+      String name = argument.getKey();
+      JsonNode value = argument.getValue();
+      if (step.spec().nests() && name.equals("steps")) {
+        // Each step has an entry of its own, made with what it found out about its fields.
+        ArrayNode tools = kept.putArray(name);
+        value.valueStream().forEach(each -> tools.add(text(each.path("tool").asString(""))));
+      } else if (name.equals("max_tokens") || (name.equals("secret") && isReference())) {
+        kept.set(name, value);
+      } else {
+        kept.set(name, clean(value, isSensitive(name) || isTypedBlindly(name)));
+      }
+    }
+    return Json.text(kept).length() <= LONGEST_ARGUMENTS ? kept : Json.object();
+  }
+
+  /** A secret that was not found may be a password in the wrong argument. */
+  private boolean isReference() {
+    return error != ErrorCode.NOT_FOUND;
+  }
+
+  /** A step that failed may never have seen that its field is for a password. */
+  private boolean isTypedBlindly(String name) {
+    boolean typed =
+        switch (step.name()) {
+          case "fill" -> name.equals("value") || name.equals("fields");
+          case "type" -> name.equals("text");
+          default -> false;
+        };
+    return typed && error != null;
+  }
+
+  private JsonNode clean(JsonNode given, boolean hidden) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    JsonNode value = unquoted(given);
+    if (value.isArray()) {
+      return nodes.arrayNode().addAll(value.valueStream().map(it -> clean(it, hidden)).toList());
+    }
+    if (value.isObject()) {
+      ObjectNode kept = Json.object();
+      for (var member : value.properties()) {
+        kept.set(
+            text(member.getKey()),
+            clean(member.getValue(), hidden || isSensitive(member.getKey())));
+      }
+      return kept;
+    }
+    if (value.isBoolean() || value.isNull()) {
+      return value;
+    }
+    String text = value.asString("");
+    String kept = hidden || oversight.withheld().contains(text) ? Concealed.MASK : text(text);
+    return kept.equals(text) ? value : nodes.stringNode(kept);
+  }
+
+  /** An object may come as text, and is then no less worth looking into. */
+  private static JsonNode unquoted(JsonNode value) {
+    try {
+      return value.asString("").strip().startsWith("{") ? Json.parse(value.asString()) : value;
+    } catch (JacksonException _) {
+      return value;
+    }
+  }
+
+  private static boolean isSensitive(String name) {
+    return Texts.shorten(name, 200).toLowerCase(Locale.ROOT).matches(SENSITIVE);
+  }
+
+  private static String text(String text) {
+    String kept = Concealed.mask(Texts.shorten(text, LONGEST_TEXT));
+    return kept.replaceAll("(?<=://)[^/?#@\\s]*+@", Concealed.MASK + "@");
+  }
+}
