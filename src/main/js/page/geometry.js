@@ -1,5 +1,6 @@
 // Where things are on the screen, and whether a person can see them.
 import { childrenOf, closestOf, isClobbered, shadowOf } from './dom.js';
+import { areaAt } from './image-maps.js';
 
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -11,7 +12,7 @@ export function elementAt({ x, y }) {
     if (!inner || inner === found || inner.getRootNode() !== root) break;
     found = inner;
   }
-  return found;
+  return (found instanceof HTMLImageElement && found.useMap && areaAt(found, x, y)) || found;
 }
 
 /**

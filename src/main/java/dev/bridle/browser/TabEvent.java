@@ -13,6 +13,11 @@ public sealed interface TabEvent {
   /** This tab asked for another, which may follow. */
   record PopupRequested() implements TabEvent {}
 
+  /**
+   * A sentence for the caller, on how the driver did what it was asked. It comes within that call.
+   */
+  record Remark(String text) implements TabEvent {}
+
   record Closed() implements TabEvent {}
 
   record Crashed() implements TabEvent {}

@@ -34,7 +34,11 @@ final class BrowserSetup {
         .orElse(settings);
   }
 
-  static String kind(Settings settings) {
+  static boolean isFirefox(Settings settings) {
+    return kind(settings).equals(Programs.FIREFOX);
+  }
+
+  private static String kind(Settings settings) {
     return withKindOfPath(settings).get(Keys.BROWSER);
   }
 
@@ -44,7 +48,8 @@ final class BrowserSetup {
     if (GridKeys.isRemote(settings) || installer.isEmpty() || find(settings).isPresent()) {
       return;
     }
-    String mode = settings.get(Keys.HEADED) ? "--headed" : "--headless";
+    String mode =
+        isFirefox(settings) ? "--firefox" : settings.get(Keys.HEADED) ? "--headed" : "--headless";
     Process process =
         new ProcessBuilder(installer.get().toString(), mode)
             .redirectInput(new File("/dev/null"))

@@ -4,6 +4,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
+import dev.bridle.browser.local.Programs;
 import dev.bridle.cli.daemon.Checkout;
 import dev.bridle.cli.daemon.Connection;
 import dev.bridle.cli.daemon.DataDirectory;
@@ -44,6 +45,7 @@ final class Doctor {
     }
     if (!remote) {
       checkWindow();
+      checkOtherBrowser();
     }
     checkFfmpeg();
     checkServer();
@@ -65,7 +67,7 @@ final class Doctor {
     if (browser.isPresent()) {
       ok("Browser", browser.get().toString());
     } else {
-      problem("Browser", "None was found. " + howToInstall(""));
+      problem("Browser", "None was found. " + howToInstall(BrowserSetup.isFirefox(settings), ""));
     }
     return browser.isPresent();
   }
@@ -100,7 +102,24 @@ final class Doctor {
     BrowserSetup.find(settings.with(Keys.HEADED, true))
         .ifPresentOrElse(
             browser -> ok("With a window", browser.toString()),
-            () -> absent("With a window", "Only --headed needs one. " + howToInstall(" --headed")));
+            () ->
+                absent(
+                    "With a window",
+                    "Only --headed needs one. "
+                        + howToInstall(BrowserSetup.isFirefox(settings), " --headed")));
+  }
+
+  private void checkOtherBrowser() {
+    boolean firefox = !BrowserSetup.isFirefox(settings);
+    String name = firefox ? "Firefox" : "Chrome";
+    BrowserSetup.programs(settings)
+        .find(firefox ? Programs.FIREFOX : Programs.CHROME, false)
+        .ifPresentOrElse(
+            browser -> ok(name, browser.toString()),
+            () ->
+                absent(
+                    name,
+                    "Only a workspace that asks for it needs it. " + howToInstall(firefox, "")));
   }
 
   private void checkFfmpeg() {
@@ -128,10 +147,10 @@ final class Doctor {
     }
   }
 
-  private static String howToInstall(String flag) {
+  private static String howToInstall(boolean firefox, String flag) {
     return Checkout.file("scripts/install-browser")
-            .map(installer -> "Run " + installer + flag)
-            .orElse("Install Chromium or Chrome")
+            .map(installer -> "Run " + installer + (firefox ? " --firefox" : flag))
+            .orElse(firefox ? "Install Firefox" : "Install Chromium or Chrome")
         + ", or give --browser-path.";
   }
 

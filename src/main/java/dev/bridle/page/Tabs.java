@@ -67,6 +67,8 @@ public final class Tabs {
         popups.add(tab);
       } else if (event instanceof TabEvent.Closed) {
         byPort.remove(port);
+      } else if (event instanceof TabEvent.Remark(String text)) {
+        news.accept(text);
       }
     } else if (event instanceof TabEvent.DownloadStarted) {
       // Some browsers close a tab that was opened only for a download, and some leave it blank.

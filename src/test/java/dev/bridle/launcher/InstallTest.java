@@ -125,6 +125,19 @@ class InstallTest {
   }
 
   @Test
+  void firefoxComesFromTheSystemsPackagesOnlyIfItIsMissing() throws Exception {
+    sandbox.environment.put("USER_ID", "0");
+    sandbox.fake("apt-get", RECORD);
+
+    assertThat(sandbox.run("scripts/install-browser", "--firefox").status()).isZero();
+    assertThat(sandbox.calls()).hasSize(2).last().asString().contains("install", "firefox-esr");
+
+    sandbox.fake("firefox", "");
+    assertThat(sandbox.run("scripts/install-browser", "--firefox").status()).isZero();
+    assertThat(sandbox.calls()).hasSize(2);
+  }
+
+  @Test
   void aUserWithoutRootGetsChromeUnpackedInTheCheckout() throws Exception {
     sandbox.environment.put("USER_ID", "1000");
     sandbox.fake("apt-get", RECORD);
@@ -169,6 +182,7 @@ class InstallTest {
   void theChecksDownloadNodeWhereThereIsNoMicromamba() throws Exception {
     sandbox.jdk("usr/lib/jvm/openjdk", "25");
     sandbox.fake("chromium", "");
+    sandbox.fake("firefox", "");
     sandbox.fake("shellcheck", "");
     Sandbox.write(sandbox.checkout.resolve("package.json"), "{}");
     Sandbox.script(sandbox.machine.resolve("node/bin/node"), "");

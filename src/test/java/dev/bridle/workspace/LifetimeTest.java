@@ -36,7 +36,8 @@ class LifetimeTest {
     "HEADLESS_SHELL, END_OF_INPUT",
     "HEADLESS_SHELL, TERMINATED",
     "HEADLESS_SHELL, KILLED",
-    "CHROMIUM, KILLED"
+    "CHROMIUM, KILLED",
+    "FIREFOX, KILLED"
   })
   void leavesNoProcessOrProfile(TestDriver driver, Ending ending, @TempDir Path root)
       throws Exception {
@@ -48,7 +49,7 @@ class LifetimeTest {
           "the page", () -> server.out().contains("\"id\":2") || !server.process().isAlive());
       assertThat(server.out()).as(server.err()).contains("Page data:");
       List<ProcessHandle> started = server.process().descendants().toList();
-      assertThat(Processes.below(server.process().toHandle(), "--type=renderer")).isNotEmpty();
+      assertThat(Processes.below(server.process().toHandle(), Processes.RENDERER)).isNotEmpty();
       List<Path> profiles = started.stream().flatMap(Processes::profileOf).toList();
       assertThat(profiles).isNotEmpty().allMatch(Files::exists);
 

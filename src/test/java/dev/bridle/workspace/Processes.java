@@ -6,20 +6,28 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The processes below one that a test started, and never any other. Linux only. */
 final class Processes {
+  /** The argument that names the profile, in Chromium and in Firefox. */
+  static final String BROWSER = "(?:--user-data-dir=|--profile\\x00)([^ \\x00]+)";
+
+  /** A process that runs pages. */
+  static final String RENDERER = "--type=renderer|-contentproc.*[ \\x00]tab\\b";
+
   private Processes() {}
 
-  static List<ProcessHandle> below(ProcessHandle parent, String argument) {
-    return parent.descendants().filter(process -> commandOf(process).contains(argument)).toList();
+  static List<ProcessHandle> below(ProcessHandle parent, String pattern) {
+    Predicate<String> matches = Pattern.compile(pattern).asPredicate();
+    return parent.descendants().filter(process -> matches.test(commandOf(process))).toList();
   }
 
   /** The folder that holds the profile of a browser process. */
   static Stream<Path> profileOf(ProcessHandle process) {
-    return Pattern.compile("--user-data-dir=([^ \\x00]+)")
+    return Pattern.compile(BROWSER)
         .matcher(commandOf(process))
         .results()
         .map(match -> Path.of(match.group(1)).getParent());

@@ -75,7 +75,7 @@ class RecoveryTest extends Contract {
   void aTabThatCrashesDuringACallIsReplaced() throws InterruptedException {
     Failure failure =
         failureOfACallDuring(() ->
-            Processes.below(browser(), "--type=renderer").forEach(ProcessHandle::destroyForcibly));
+            Processes.below(browser(), Processes.RENDERER).forEach(ProcessHandle::destroyForcibly));
 
     assertThat(failure.text()).startsWith("BROWSER_LOST").contains("crashed");
     assertThat(agent.call("snapshot")).contains("t1 had crashed", "Reopened", "Alive");
@@ -148,7 +148,7 @@ class RecoveryTest extends Contract {
   }
 
   private List<ProcessHandle> browsers() {
-    List<ProcessHandle> all = Processes.below(ProcessHandle.current(), "--user-data-dir");
+    List<ProcessHandle> all = Processes.below(ProcessHandle.current(), Processes.BROWSER);
     return ProcessHandle.current()
         .children()
         .filter(child -> all.contains(child) && !others.contains(child))

@@ -6,6 +6,7 @@ import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.InputStep;
 import dev.bridle.browser.InputStep.Button;
 import dev.bridle.browser.Point;
+import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Refusal;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -66,7 +67,9 @@ final class BidiInput {
     }
     if (dragging && !pressed) {
       dragging = false;
-      frame.evaluate("bidi.endDrag()", deadline);
+      if (frame.evaluate("bidi.endDrag()", deadline).path("value").asBoolean(false)) {
+        tab.emit(new TabEvent.Remark(Gap.REAL_DROP.remark()));
+      }
     }
   }
 

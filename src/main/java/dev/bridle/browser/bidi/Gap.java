@@ -12,6 +12,18 @@ public enum Gap {
       "press CapsLock or ContextMenu",
       "WebDriver has no name for them",
       "Type the capitals, or click with the right button."),
+  REAL_DROP(
+      "end an HTML5 drag with a real drop",
+      "under WebDriver it starts and moves the drag, but never drops",
+      "The dragenter, dragleave and drop events are made by script."),
+  REAL_BEFOREINPUT(
+      "announce filled text with a trusted beforeinput event",
+      "WebDriver cannot insert text, so a script has the browser's editor do it",
+      "The input event is trusted, and so is all that type sends."),
+  STOP_SCRIPT(
+      "stop a script that never returns",
+      "WebDriver has no command for it",
+      "The frozen tab is replaced, and its page reopened."),
   MOBILE_LAYOUT(
       "lay pages out as a phone does (the option mobile, which handheld devices set)",
       "only its developer tools can",
@@ -54,6 +66,10 @@ public enum Gap {
 
   public String instead() {
     return instead;
+  }
+
+  String remark() {
+    return "Firefox cannot " + what + ". " + instead;
   }
 
   Failure refusal() {
