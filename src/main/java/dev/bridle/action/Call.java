@@ -38,7 +38,9 @@ public record Call(
 
   /** The address to load for one that the caller gave, if policy allows it. */
   public String allowedUrl(String given) {
-    return new Urls(settings().get(Keys.ALLOW_LOCAL_PAGES)).check(given);
+    // The data directory holds what admits the owner, and every other subject's files.
+    boolean owner = caller.subject().equals(Caller.OWNER);
+    return new Urls(owner && settings().get(Keys.ALLOW_LOCAL_PAGES)).check(given);
   }
 
   /** The tab to work in, with a page that can answer. A ref makes its own tab current. */

@@ -13,6 +13,7 @@ final class McpCommand {
   private McpCommand() {}
 
   static int run(Settings settings, Terminal terminal) throws IOException {
+    ToolsSetting.requireOwn(settings, "mcp");
     try (Shutdown shutdown = new Shutdown()) {
       Toolset toolset = shutdown.closes(Wiring.toolset(settings));
       List<String> selection = ToolsSetting.checked(settings, toolset);

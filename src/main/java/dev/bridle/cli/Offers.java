@@ -12,6 +12,7 @@ import dev.bridle.server.http.HttpOptions;
 import dev.bridle.server.http.Offer;
 import dev.bridle.store.Store;
 import dev.bridle.toolset.bridle.BridleToolset;
+import dev.bridle.toolset.locked.Locked;
 import java.time.InstantSource;
 
 /** Wires what {@code bridle serve} offers, and to whom. */
@@ -20,12 +21,24 @@ public final class Offers {
 
   /** Starts nothing. {@code localKey} is what tool commands on this machine will present. */
   public static Offer of(Settings settings, String localKey) {
+    return switch (settings.get(Keys.TOOLSET)) {
+      case "bridle" -> own(settings, localKey);
+      case "locked" -> Locked.offer(settings, chosen -> Wiring.engine(chosen, Stores.of(chosen)));
+      default -> throw new UsageError("This build lacks that toolset.", "Leave out --toolset.");
+    };
+  }
+
+  private static Offer own(Settings settings, String localKey) {
     Store store = Stores.of(settings);
     var keys = new ApiKeys(store.records(), InstantSource.system());
     Access access = Access.of(settings, keys);
     Engine engine = Wiring.engine(settings, store);
     var monitoring = new Monitoring(settings, engine.workspaces());
-    Toolset toolset = new BridleToolset(engine, monitoring::timed);
+    var revocations = new Revocations(keys, engine.workspaces());
+    Toolset toolset =
+        new BridleToolset(
+            engine,
+            (call, accepted) -> revocations.watching(call, monitoring.timed(call, accepted)));
     var options =
         new HttpOptions(
             settings.get(Keys.HOST),

@@ -5,6 +5,7 @@ import dev.bridle.cli.daemon.BackgroundServer;
 import dev.bridle.cli.daemon.Registration;
 import dev.bridle.cli.daemon.ServerRecord;
 import dev.bridle.config.Keys;
+import dev.bridle.config.LockedKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.http.HttpOptions;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code bridle serve}, typed by a person or started in the background by a tool command. */
 final class ServeCommand {
@@ -31,6 +33,10 @@ final class ServeCommand {
   }
 
   int run() throws IOException {
+    if (!ToolsSetting.isOwn(settings)) {
+      return runApart();
+    }
+    warnOfLockedSettings();
     Offers.checkExposure(settings);
     Path directory = settings.get(Keys.DATA_DIR);
     try (Shutdown shutdown = new Shutdown()) {
@@ -52,13 +58,45 @@ final class ServeCommand {
         shutdown.closes(registration.get().announce(record));
       }
       terminal.note("Listening on %s (MCP at /mcp, REST under /v1).".formatted(record.url()));
-      settings
-          .find(Keys.SERVER_IDLE)
-          .or(() -> inBackground ? Optional.of(BACKGROUND_IDLE) : Optional.empty())
-          .ifPresent(limit -> toolset.whenIdleFor(limit, () -> endIdle(shutdown)));
-      server.awaitStop();
+      await(server, toolset, shutdown);
     }
     return Exit.OK;
+  }
+
+  /** Such a server has its own credentials, and no door for tool commands. */
+  private int runApart() throws IOException {
+    try (Shutdown shutdown = new Shutdown()) {
+      Offer offer = Offers.of(settings, localKey);
+      IdleWatch toolset = shutdown.closes(new IdleWatch(offer.toolset()));
+      BrowserSetup.ensure(settings, terminal);
+      HttpServer server = shutdown.closes(listen(toolset, offer.options()));
+      if (System.getProperty("user.name", "").equals("root")) {
+        terminal.note("For root, Chromium's sandbox is off. Run this as another user.");
+      }
+      terminal.note(
+          "Listening on %s (the %s toolset, at /mcp)."
+              .formatted(
+                  ServerRecord.of(settings, server.port(), localKey).url(),
+                  settings.get(Keys.TOOLSET)));
+      await(server, toolset, shutdown);
+    }
+    return Exit.OK;
+  }
+
+  /** Whoever set one expects a restriction that is not there. */
+  private void warnOfLockedSettings() {
+    Stream.of(LockedKeys.API_KEYS, LockedKeys.ALLOWED_ORIGINS)
+        .flatMap(setting -> settings.source(setting).stream())
+        .forEach(
+            source -> terminal.note("Without --toolset locked, " + source + " has no effect."));
+  }
+
+  private void await(HttpServer server, IdleWatch toolset, Shutdown shutdown) {
+    settings
+        .find(Keys.SERVER_IDLE)
+        .or(() -> inBackground ? Optional.of(BACKGROUND_IDLE) : Optional.empty())
+        .ifPresent(limit -> toolset.whenIdleFor(limit, () -> endIdle(shutdown)));
+    server.awaitStop();
   }
 
   private void endIdle(Shutdown shutdown) {

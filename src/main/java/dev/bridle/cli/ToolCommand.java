@@ -19,6 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code bridle <tool>}: one REST call to the running server. */
 record ToolCommand(Settings settings, List<Given> flags, Terminal terminal) {
   int run(String tool, ObjectNode arguments, boolean asJson) throws IOException {
+    ToolsSetting.requireOwn(settings, tool);
     JsonNode reply = call(tool, arguments);
     JsonNode error = reply.path("error");
     String code = error.path("code").asString("");

@@ -6,9 +6,25 @@ import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
 import java.util.List;
 
-/** The {@code tools} setting, which only a toolset can check. */
+/** The {@code toolset} setting, and {@code tools}, which only a toolset can check. */
 final class ToolsSetting {
   private ToolsSetting() {}
+
+  /** Whether the server offers Bridle's own tools, and so takes tool commands. */
+  static boolean isOwn(Settings settings) {
+    return settings.get(Keys.TOOLSET).equals("bridle");
+  }
+
+  /** For the commands that have no other tools. */
+  static void requireOwn(Settings settings, String command) {
+    if (!isOwn(settings)) {
+      String name = settings.get(Keys.TOOLSET);
+      throw new UsageError(
+          "The toolset is %s (from %s), which bridle %s does not offer."
+              .formatted(name, settings.source(Keys.TOOLSET).orElseThrow(), command),
+          "It is served over HTTP only: bridle serve --toolset " + name);
+    }
+  }
 
   static List<String> checked(Settings settings, Toolset toolset) {
     List<String> selection = settings.get(Keys.TOOLS);

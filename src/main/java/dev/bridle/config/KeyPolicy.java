@@ -24,7 +24,7 @@ public record KeyPolicy(Map<String, String> rules) {
   private static final Section SECTION = new Section();
   private static final Type<List<String>> TOOL_NAMES =
       filled(Types.list("tools", "[a-z][a-z0-9_-]*"));
-  private static final Type<List<String>> ORIGINS = filled(WebTypes.exactList("origins"));
+  private static final Type<List<String>> ORIGINS = NetworkKeys.ALLOW_ORIGINS.type();
   private static final List<String> NONE = List.of("none");
 
   private static final Setting<List<String>> TOOLS =

@@ -118,7 +118,7 @@ public final class Keys {
           "policy.allow_local_pages",
           Types.SWITCH,
           false,
-          "Let callers open file: and browser-internal pages, and so read this machine's files.");
+          "Let the owner, but no key, open file: and browser-internal pages, and so read this machine's files.");
 
   public static final Setting<Integer> MAX_WORKSPACES =
       SECTION.declare(
@@ -133,7 +133,10 @@ public final class Keys {
   public static final Setting<String> TOOLSET =
       SECTION.declare(
           "toolset",
-          Types.choice("bridle (this version has no other toolset)", List.of("bridle"), Map.of()),
+          Types.choice(
+              "bridle or locked (this version has no other toolset)",
+              List.of("bridle", "locked"),
+              Map.of()),
           "bridle",
           "The vocabulary of tools to serve.");
 
@@ -188,6 +191,7 @@ public final class Keys {
               EncryptionKeys.SECTION,
               RedisKeys.SECTION,
               AuthKeys.SECTION,
+              LockedKeys.SECTION,
               GridKeys.SECTION,
               NetworkKeys.SECTION,
               SecretKeys.SECTION,

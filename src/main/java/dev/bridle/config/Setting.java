@@ -27,10 +27,11 @@ public record Setting<T>(
     return outerNames().map(name -> "--" + name.replace('.', '-').replace('_', '-')).toList();
   }
 
-  /** {@code BRIDLE_A_B} for the key {@code a.b}, then the alias's variable. */
+  /** {@code BRIDLE_A_B} for the key {@code a.b}, then the alias's, then another product's. */
   public List<String> variables() {
-    return outerNames()
-        .map(name -> "BRIDLE_" + name.replace('.', '_').toUpperCase(Locale.ROOT))
+    return Stream.concat(
+            outerNames().map(name -> "BRIDLE_" + name.replace('.', '_').toUpperCase(Locale.ROOT)),
+            ContractVariables.of(key))
         .toList();
   }
 

@@ -55,7 +55,7 @@ public final class Urls {
       throw new Failure(
           ErrorCode.BLOCKED,
           "%s: addresses are closed, since they reach into this machine.".formatted(scheme),
-          "Serve the page over HTTP, or set policy.allow_local_pages.");
+          "Serve the page over HTTP, or set policy.allow_local_pages and call as the server's owner.");
     }
     return url;
   }

@@ -64,6 +64,9 @@ public final class Workspace {
     hooks.add(new StagedUploads(files));
     this.mocks = new Mocks(news::add);
     hooks.add(mocks);
+    if (owner.ephemeral()) {
+      hooks.add(new NoDownloads());
+    }
     var opener = new Opener(provision, owner, news, hooks, numbers);
     this.life = new BrowserLife(provision, custody, opener, news);
     this.browser = new WorkspaceBrowser(provision, life, news);

@@ -102,6 +102,13 @@ public final class Workspaces implements AutoCloseable {
     releaseIfDormant(new Key(caller.subject(), name), visit.workspace());
   }
 
+  /** Whether the subject has a browser or a call on this server. */
+  public synchronized boolean isBusy(String subject) {
+    return all.entrySet().stream()
+        .anyMatch(
+            entry -> entry.getKey().subject().equals(subject) && !entry.getValue().isDormant());
+  }
+
   /** Closes a subject's browsers on this server, each after its calls. Does not wait. */
   public synchronized void closeBrowsers(String subject) {
     all.forEach((key, workspace) -> {

@@ -54,6 +54,9 @@ class DispatcherTest {
           clik @3                            | no command or tool named "clik"
           run flow.yaml                      | cannot run flow files
           mcp --browser safari               | chromium or firefox
+          mcp --toolset locked               | over HTTP only
+          click @3 --toolset locked          | over HTTP only
+          serve --toolset locked             | BROWSER_MCP_API_KEYS
           mcp --toolset zen                  | no other toolset
           mcp --grid-url ftp://a:hunter2@b   | grid.url cannot be that value
           mcp --grid-url [::1] --cdp-url 1   | both say where browsers come from
