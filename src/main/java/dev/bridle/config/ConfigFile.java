@@ -112,6 +112,9 @@ final class ConfigFile {
     if (setting.is(Type.Kind.UNAVAILABLE)) {
       return "";
     }
+    if (setting.type().label().equals(Type.JSON) && value instanceof MappingNode) {
+      return YamlAsJson.write(value, "%s (from %s)".formatted(setting.key(), place(value)));
+    }
     if (setting.type().hasParts() && value instanceof MappingNode parts) {
       return partsOf(setting, parts);
     }

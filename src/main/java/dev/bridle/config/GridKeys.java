@@ -37,7 +37,7 @@ public final class GridKeys {
           "grid.capabilities",
           new Type<>(
               Kind.SECRET,
-              "JSON",
+              Type.JSON,
               "a JSON object, such as {\"platformName\": \"linux\"}",
               List.of(),
               (text, _) -> readObject(text),

@@ -21,6 +21,9 @@ public record Type<T>(
     Reader<T> reader,
     Function<T, String> writer) {
 
+  /** The label of a type that takes any JSON object, which a file may write as YAML. */
+  static final String JSON = "JSON";
+
   /** Whether a value may be given as a mapping, which the reader then gets as JSON. */
   public boolean hasParts() {
     return reader instanceof Fields;

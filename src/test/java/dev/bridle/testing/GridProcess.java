@@ -20,6 +20,7 @@ final class GridProcess implements AutoCloseable {
       grid=$!
       exec 3<&0
       { read -r _ <&3; kill -s KILL -- "-$grid"; } &
+      set +m
       wait "$grid"
       kill -s KILL -- "-$grid"
       rm -rf "$0" || { sleep 1; rm -rf "$0"; }
@@ -85,8 +86,22 @@ final class GridProcess implements AutoCloseable {
             .filter(child -> child.info().command().orElse("").endsWith("java"))
             .findAny()
             .orElseThrow();
+    signal(grid, name);
+  }
+
+  /** Sends a signal to each browser that this process has started, and not to its driver. */
+  void signalBrowsers(String name) {
+    process
+        .descendants()
+        .filter(each -> each.info().command().orElse("").endsWith("driver"))
+        .flatMap(ProcessHandle::descendants)
+        .toList()
+        .forEach(browser -> signal(browser, name));
+  }
+
+  private static void signal(ProcessHandle own, String name) {
     try {
-      new ProcessBuilder("sh", "-c", "kill -s " + name + " " + grid.pid()).start().onExit().join();
+      new ProcessBuilder("sh", "-c", "kill -s " + name + " " + own.pid()).start().onExit().join();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

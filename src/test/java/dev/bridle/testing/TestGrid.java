@@ -3,6 +3,7 @@ package dev.bridle.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
 import dev.bridle.browser.WebSocketChannel;
 import dev.bridle.config.Endpoint;
@@ -30,6 +31,7 @@ public final class TestGrid implements AutoCloseable {
 
   private static final String USER = "agent";
   private static final String SUB_PATH = "/selenium";
+  private static final Duration SILENCE = Duration.ofMillis(600);
   private static final Duration START_TIME = Duration.ofMinutes(2);
 
   /**
@@ -96,10 +98,11 @@ public final class TestGrid implements AutoCloseable {
         .toList();
   }
 
-  /** Ends a session behind Bridle's back, as reaping does. */
+  /** Ends a session behind Bridle's back, as reaping does: only after a silence. */
   public void end(String session) {
     send("DELETE", "/session/" + session);
     Eventually.holds(() -> !sessions().contains(session));
+    Deadline.in(SILENCE).pause(SILENCE);
   }
 
   /** How many requests wait for a slot. */
@@ -123,6 +126,12 @@ public final class TestGrid implements AutoCloseable {
     } finally {
       nodes.forEach(node -> node.signal("CONT"));
     }
+  }
+
+  /** Crashes (KILL) or hangs (STOP) its browsers, after a silence. Their sessions stay. */
+  public void signalBrowsers(String signal) {
+    processes.forEach(process -> process.signalBrowsers(signal));
+    Deadline.in(SILENCE).pause(SILENCE);
   }
 
   /** False if the session has ended. */

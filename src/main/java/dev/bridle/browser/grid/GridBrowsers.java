@@ -24,7 +24,7 @@ public final class GridBrowsers implements BrowserSource {
   private static final Duration TIME_TO_END = Duration.ofSeconds(10);
 
   /** A browser that has said nothing for this long, on a Grid that answers, is looked into. */
-  private static final Duration GREETING_TIME = Duration.ofSeconds(4);
+  private static final Duration GREETING_TIME = Duration.ofSeconds(3);
 
   /** Knows the kinds of browser. */
   public interface Driver {
@@ -87,31 +87,21 @@ public final class GridBrowsers implements BrowserSource {
       return Optional.empty();
     }
     String session = address.session().id();
-    if (!grid.has(session, deadline)) {
-      sessions.end(session);
-      return Optional.empty();
-    }
-    Link link = null;
-    try {
-      link = connect(address.session(), address.kind(), address.headed(), deadline);
-      if (!link.browser().responds(deadline.atMost(GREETING_TIME)) && hasDied(session, deadline)) {
-        return giveUp(link, session);
-      }
-      Optional<BrowserContext> context =
-          link.browser().resumeContext(address.context(), options.context(), deadline);
-      return context.isEmpty()
-          ? giveUp(link, session)
-          : Optional.of(keep(context.get(), link, address));
-    } catch (Failure e) {
-      if (link != null) {
+    Link link = grid.has(session, deadline) ? rejoin(address, deadline).orElse(null) : null;
+    if (link != null) {
+      try {
+        var context = link.browser().resumeContext(address.context(), options.context(), deadline);
+        if (context.isPresent()) {
+          return Optional.of(keep(context.get(), link, address));
+        }
+      } catch (RuntimeException e) {
         link.browser().close();
+        throw e;
       }
-      if (e.code() == ErrorCode.BROWSER_LOST && hasDied(session, deadline)) {
-        sessions.end(session);
-        return Optional.empty();
-      }
-      throw e;
+      link.browser().close();
     }
+    sessions.end(session);
+    return Optional.empty();
   }
 
   @Override
@@ -132,15 +122,21 @@ public final class GridBrowsers implements BrowserSource {
     return new Link(channel, driver.connect(kind, session, channel, headed));
   }
 
-  /** A session outlasts a browser that has crashed, and its driver then answers with an error. */
-  private boolean hasDied(String session, Deadline deadline) {
-    return grid.ask("/session/" + session + "/window/handles", deadline).isError();
-  }
-
-  private Optional<BrowserContext> giveUp(Link link, String session) {
-    link.browser().close();
-    sessions.end(session);
-    return Optional.empty();
+  /** Empty if the session has outlasted its browser, which has crashed or hangs. */
+  private Optional<Link> rejoin(GridAddress address, Deadline deadline) {
+    Deadline greeting = deadline.atMost(GREETING_TIME);
+    try {
+      Link link = connect(address.session(), address.kind(), address.headed(), greeting);
+      if (link.browser().responds(greeting)) {
+        return Optional.of(link);
+      }
+      link.browser().close();
+    } catch (Failure _) {
+      // Either the browser is at fault or the way to it, which its driver can tell.
+    }
+    return grid.hasBrowser(address.session().id(), deadline)
+        ? Optional.of(connect(address.session(), address.kind(), address.headed(), deadline))
+        : Optional.empty();
   }
 
   private BrowserContext keep(BrowserContext context, Link link, GridAddress address) {

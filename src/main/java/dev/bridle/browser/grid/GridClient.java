@@ -92,8 +92,15 @@ final class GridClient {
     return answer.isGood();
   }
 
+  /** Whether the browser answers its own driver. For a session that has only just answered. */
+  boolean hasBrowser(String session, Deadline deadline) {
+    var answer = send("GET", "/session/" + session + "/window/handles", BodyPublishers.noBody());
+    boolean hangs = !deadline.atMost(QUESTION_TIME).finishes(answer) && !deadline.isOver();
+    return !hangs && !await(answer, deadline).isError();
+  }
+
   /** Gets what should be quick to get. */
-  Answer ask(String path, Deadline deadline) {
+  private Answer ask(String path, Deadline deadline) {
     CompletableFuture<Answer> answer = send("GET", path, BodyPublishers.noBody());
     if (!deadline.atMost(QUESTION_TIME).finishes(answer) && !deadline.isOver()) {
       throw unreachable("it gave no answer in " + QUESTION_TIME.toSeconds() + " s");
@@ -142,10 +149,27 @@ final class GridClient {
         });
   }
 
-  /** The address that a session advertises is often one that only the Grid's network knows. */
+  /**
+   * The address that a session advertises is often one that only the Grid's network knows. A hub
+   * hands a socket's path on as it is, and its node may not have been told the prefix, so the path
+   * is tried without it too.
+   */
   Channel socket(String path, Deadline deadline) {
-    var address = URI.create(grid.address().toString().replaceFirst("^http", "ws") + path);
-    return WebSocketChannel.open(address, grid.headers(), () -> {}, deadline);
+    URI address = grid.address();
+    String root = address.getScheme().replace("http", "ws") + "://" + address.getRawAuthority();
+    String prefix = address.getRawPath().replaceFirst("/wd/hub$", "");
+    try {
+      return open(root + prefix + path, deadline);
+    } catch (Failure e) {
+      if (prefix.isEmpty() || deadline.isOver()) {
+        throw e;
+      }
+      return open(root + path, deadline);
+    }
+  }
+
+  private Channel open(String socket, Deadline deadline) {
+    return WebSocketChannel.open(URI.create(socket), grid.headers(), () -> {}, deadline);
   }
 
   /** {@code what} completes "could not …". */

@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 /** A workspace's context, in a Grid session that holds no other. */
 final class GridContext extends RemoteContext {
   /** A browser that has spoken this recently is taken to be there. */
-  private static final Duration TRUSTED_SILENCE = Duration.ofSeconds(1);
+  private static final Duration TRUSTED_SILENCE = Duration.ofMillis(500);
 
   private static final Duration ANSWER_TIME = Duration.ofSeconds(4);
 

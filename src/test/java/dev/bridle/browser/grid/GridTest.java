@@ -85,13 +85,15 @@ class GridTest {
   }
 
   @Test
-  void extraCapabilitiesAreMergedIntoOurs() {
+  void takesExtraCapabilitiesAndAnAddressInTheOldStyle() {
     site.page(
         "index",
         "<script>report('seen', navigator.userAgent + matchMedia('(hover)').matches)</script>");
     String extra = "{\"goog:chromeOptions\": {\"args\": [\"--user-agent=Extra\"]}}";
+    Endpoint oldStyle = Endpoint.parse(grid.url() + "/wd/hub", List.of("http")).orElseThrow();
     try (Agent agent =
-        TestDriver.GRID_CHROME.agent(settings -> settings.with(GridKeys.CAPABILITIES, extra))) {
+        TestDriver.GRID_CHROME.agent(
+            all -> all.with(GridKeys.CAPABILITIES, extra).with(GridKeys.URL, oldStyle))) {
       agent.call("navigate", "url", site.url("index"), "timeout_ms", START_MS);
 
       site.probe().saw("seen", "Extratrue");

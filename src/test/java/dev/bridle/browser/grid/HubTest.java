@@ -86,6 +86,17 @@ class HubTest {
   }
 
   @Test
+  void replacesABrowserThatHasCrashed() {
+    comesBackFrom("KILL");
+  }
+
+  @Test
+  @Tag("full")
+  void replacesABrowserThatHangs() {
+    comesBackFrom("STOP");
+  }
+
+  @Test
   void namesTheBrowsersThatItHas() {
     try (Agent agent = agent(hub, all -> all.with(Keys.BROWSER, "firefox"))) {
       assertThat(agent.refused(UNSUPPORTED, "snapshot", "timeout_ms", START_MS))
@@ -106,6 +117,18 @@ class HubTest {
       assertThat(strict.sessions()).isEmpty();
 
       assertThat(agent.call("snapshot", "timeout_ms", START_MS)).contains("Reopened", "Sheet");
+    }
+  }
+
+  private void comesBackFrom(String signal) {
+    try (Agent agent = agent(hub, all -> all)) {
+      visit(agent);
+
+      hub.signalBrowsers(signal);
+
+      assertThat(agent.call("snapshot", "timeout_ms", START_MS)).contains("Reopened", "Sheet");
+    } finally {
+      hub.signalBrowsers("CONT");
     }
   }
 
