@@ -14,7 +14,9 @@ const site = await startSite(Object.fromEntries(SIZES.map((rows) => [rows, table
 const medians = {};
 await withBridle(async ({ call }) => {
   for (const rows of SIZES) {
-    const button = /button "Count" (@\d+)/.exec((await call('navigate', { url: site.url(rows) })).text)[1];
+    // Laying out the larger table can outlast the time that navigate waits for a page.
+    await call('navigate', { url: site.url(rows) });
+    const button = /button "Count" (@\d+)/.exec((await call('snapshot', { timeout_ms: 60_000 })).text)[1];
     const actions = {
       snapshot: async () => expectText((await call('snapshot')).text, '"Order-1"'),
       find: async () => expectText((await call('snapshot', { find: `Order-${rows}` })).text, `link "Order-${rows}"`),
