@@ -32,7 +32,7 @@ server:
   - tools-call-embedded-resource
   - tools-call-mixed-content
 
-  # No tool asks the client for anything (sampling, elicitation, roots), in either form.
+  # The only thing asked of a client is a yes or a no; these want other forms, sampling or roots.
   - tools-call-sampling
   - tools-call-elicitation
   - elicitation-sep1034-defaults

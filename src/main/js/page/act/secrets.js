@@ -19,7 +19,7 @@ function beforeEdit(event) {
     return;
   }
   const field = focusedHolder();
-  if (!field || !event.isTrusted) return;
+  if (!field || !(event.isTrusted || 'fromDriver' in event)) return;
   if (/LineBreak|Paragraph/.test(event.inputType)) {
     if (!(field instanceof HTMLInputElement)) event.preventDefault();
     return;

@@ -76,29 +76,31 @@ record JournalEntry(
         // Each step has an entry of its own, made with what it found out about its fields.
         ArrayNode tools = kept.putArray(name);
         value.valueStream().forEach(each -> tools.add(text(each.path("tool").asString(""))));
-      } else if (name.equals("max_tokens") || (name.equals("secret") && isReference())) {
+      } else if (name.equals("max_tokens") || (name.equals("secret") && isReference(value))) {
         kept.set(name, value);
       } else {
-        kept.set(name, clean(value, isSensitive(name) || isTypedBlindly(name)));
+        kept.set(name, clean(value, isSensitive(name) || isWithheld(name)));
       }
     }
     return Json.text(kept).length() <= LONGEST_ARGUMENTS ? kept : Json.object();
   }
 
   /** A secret that was not found may be a password in the wrong argument. */
-  private boolean isReference() {
-    return error != ErrorCode.NOT_FOUND;
+  private boolean isReference(JsonNode value) {
+    return error == null
+        || (error != ErrorCode.NOT_FOUND
+            && value.asString("").matches("[\\w.-]{1,200}\\.[\\w-]{1,200}"));
   }
 
-  /** A step that failed may never have seen that its field is for a password. */
-  private boolean isTypedBlindly(String name) {
-    boolean typed =
-        switch (step.name()) {
-          case "fill" -> name.equals("value") || name.equals("fields");
-          case "type" -> name.equals("text");
-          default -> false;
-        };
-    return typed && error != null;
+  /**
+   * Files are left out; and a step that failed may not have seen that its field is a password's.
+   */
+  private boolean isWithheld(String name) {
+    return switch (step.name() + " " + name) {
+      case "upload text", "logins text" -> true;
+      case "fill value", "fill fields", "type text" -> error != null;
+      default -> false;
+    };
   }
 
   private JsonNode clean(JsonNode given, boolean hidden) {

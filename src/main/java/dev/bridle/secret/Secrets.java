@@ -36,6 +36,9 @@ public final class Secrets implements AutoCloseable {
 
   private static final int MOST_RETIRED = 256;
 
+  public static final String LAYOUT =
+      "A directory in secrets.dirs holds a folder for each secret, with a file for each key.";
+
   /** One key of one secret. */
   public record Key(Secret secret, String name) {
     @Override
@@ -101,7 +104,7 @@ public final class Secrets implements AutoCloseable {
           ErrorCode.NOT_FOUND,
           "There is no such secret.",
           known.isEmpty()
-              ? "None is on offer; see secrets.dirs."
+              ? "None is on offer. " + LAYOUT
               : "Give name.key, such as: " + String.join(", ", known) + ".");
     }
     return found.getFirst();

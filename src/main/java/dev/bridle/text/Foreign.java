@@ -142,7 +142,7 @@ public final class Foreign {
   private static final class Openings {
     static final Pattern OURS =
         Pattern.compile(
-            "(?:\\d+\\. )?(?:\\[Bridle]|(?:"
+            "(?:\\d+\\. )?(?:\\[Bridle]|(?=[A-Z]{3})(?:"
                 + Arrays.stream(ErrorCode.values()).map(Enum::name).collect(Collectors.joining("|"))
                 + "):|Page (?:\"|error:|[a-z]+:\\S)|Request failed: [A-Z]+ |Still busy:|Shown briefly:"
                 + "|An? [a-z]+ dialog is open|A file chooser opened|Nothing changed\\.|As expected\\."

@@ -7,6 +7,7 @@ import dev.bridle.page.read.Snapshot;
 import dev.bridle.page.settle.Act;
 import dev.bridle.page.settle.Navigation;
 import dev.bridle.policy.Urls;
+import dev.bridle.text.Concealed;
 import org.jspecify.annotations.Nullable;
 
 /** The page that a workspace has lost, and goes back to in its next blank tab. */
@@ -52,7 +53,9 @@ final class LastPage {
   /** What the record holds: the page that is due, or else the present one. */
   @Nullable String toStore(@Nullable String present) {
     String url = page != null ? page : present;
-    return url == null || url.equals("about:blank") || url.length() > LONGEST_STORED ? null : url;
+    return url == null || url.equals("about:blank") || url.length() > LONGEST_STORED
+        ? null
+        : Concealed.storable(url);
   }
 
   /** Goes there, once. A site that is down, or forbidden by now, does not fail the call. */

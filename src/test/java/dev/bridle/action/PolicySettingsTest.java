@@ -64,7 +64,16 @@ class PolicySettingsTest {
           .doesNotContain("click", "fill", "type", "press", "drag", "upload", "evaluate");
     }
     try (Toolset tools = Wiring.toolset(settings().with(PolicyKeys.SCRIPTS, false))) {
-      assertThat(listed(tools, ADA)).contains("click", "expect").doesNotContain("evaluate");
+      assertThat(listed(tools, ADA)).contains("click", "expect").doesNotContain("evaluate", "mock");
+      assertThat(reply(tools, ADA, "mock", "url", "/login", "body", "<script>"))
+          .startsWith("BLOCKED");
+      for (var option :
+          List.of(Map.of("Proxy", "http://127.0.0.1:1"), Map.of("ignoreHTTPSErrors", true))) {
+        assertThat(reply(tools, ADA, "session", "action", "set", "options", option))
+            .startsWith("BLOCKED");
+      }
+      assertThat(reply(tools, ADA, "session", "action", "set", "options", Map.of("locale", "pt")))
+          .doesNotContain("BLOCKED");
       assertThat(reply(tools, ADA, "expect", "script", "1")).startsWith("BLOCKED");
     }
   }
@@ -186,6 +195,32 @@ class PolicySettingsTest {
           .contains("#4 ")
           .doesNotContain("#5 ");
       assertThat(reply(tools, Caller.remote("eve", null), "journal")).isEqualTo("0 steps.");
+    }
+  }
+
+  @Test
+  void theJournalHoldsNoLoginThatAnArgumentCarried() {
+    try (Toolset tools =
+        Wiring.toolset(
+            settings().with(PolicyKeys.DENY_TOOLS, List.of("logins", "session", "fill")))) {
+      reply(
+          tools,
+          ADA,
+          "logins",
+          "action",
+          "import",
+          "text",
+          "a.test\tFALSE\t/\tFALSE\t0\tid\thunter2");
+      reply(
+          tools,
+          ADA,
+          "session",
+          "action",
+          "set",
+          "options",
+          "{\"extraHTTPHeaders\": {\"X-Key\": \"hunter2\"}, \"proxy\": \"a:hunter2@b\"}");
+      reply(tools, ADA, "fill", "target", "#p", "secret", "hunter2");
+      assertThat(reply(tools, ADA, "journal")).startsWith("3 steps").doesNotContain("hunter2");
     }
   }
 

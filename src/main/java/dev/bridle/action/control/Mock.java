@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Keeps the rules that answer, fail or delay a workspace's requests. */
 @ActionSpec(
     name = "mock",
-    effect = Effect.ACTS,
+    effect = Effect.SCRIPTS,
     optIn = true,
     positional = {"action", "url"},
     summary =

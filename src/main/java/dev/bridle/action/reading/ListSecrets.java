@@ -54,7 +54,7 @@ public final class ListSecrets implements Action<ListSecrets.Input, ListSecrets.
     entries.forEach(entry -> lines.line(line(entry)));
     return Reply.of(
         new Result(entries.size(), entries),
-        Texts.count(entries.size(), "secret") + (entries.isEmpty() ? "." : ":"),
+        Texts.count(entries.size(), "secret") + (entries.isEmpty() ? ". " + Secrets.LAYOUT : ":"),
         lines);
   }
 

@@ -8,6 +8,7 @@ import dev.bridle.page.Obstacle;
 import dev.bridle.page.input.Field.Reading;
 import dev.bridle.page.input.Keyboard.Caret;
 import dev.bridle.page.settle.Act;
+import dev.bridle.text.Concealed;
 import java.time.Duration;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -212,7 +213,7 @@ public final class TextEntry {
     boolean restored = held.equals(field.before());
     try {
       // The keyboard must not be given a stored secret, not even to put it back.
-      if (!restored && !field.holdsStoredSecret()) {
+      if (!restored && !field.holdsStoredSecret() && !Concealed.isIn(field.before())) {
         keyboard.guard(field.element(), Caret.ALL, Duration.ZERO);
         restored = put(field, field.before()).equals(field.before());
       }
