@@ -73,9 +73,9 @@ class MockTest extends Contract {
         """
         const answer = await fetch('%s', {method: 'PUT', credentials: 'include', headers: {'X-Key': '1'}});
         return answer.headers.get('X-Total') + await answer.text()
-        """;
-    assertThat(agent.call("evaluate", "script", preflighted.formatted(site.otherUrl("api"))))
-        .startsWith("\"7mocked\"");
+        """
+            .formatted(site.otherUrl("api"));
+    assertThat(agent.call("evaluate", "script", preflighted)).startsWith("\"7mocked\"");
     agent.call("click", "target", "text=Open");
     assertThat(agent.look()).contains("Mocked popup");
     assertThat(served).hasValue(0);

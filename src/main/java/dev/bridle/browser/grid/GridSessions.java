@@ -6,8 +6,8 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.grid.GridClient.Answer;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
@@ -28,8 +28,8 @@ final class GridSessions implements Sessions {
 
   private final GridClient grid;
   private final Duration queueTime;
-  private final Set<CompletableFuture<?>> endings = ConcurrentHashMap.newKeySet();
-  private final Set<CompletableFuture<?>> abandoned = ConcurrentHashMap.newKeySet();
+  private final Map<Object, CompletableFuture<?>> endings = new ConcurrentHashMap<>();
+  private final Map<Object, CompletableFuture<?>> abandoned = new ConcurrentHashMap<>();
 
   GridSessions(GridClient grid, Duration queueTime) {
     this.grid = grid;
@@ -131,12 +131,13 @@ final class GridSessions implements Sessions {
     }
   }
 
-  private static void track(Set<CompletableFuture<?>> underWay, CompletableFuture<?> work) {
-    underWay.add(work);
-    var _ = work.whenComplete((_, _) -> underWay.remove(work));
+  private static void track(Map<Object, CompletableFuture<?>> underWay, CompletableFuture<?> work) {
+    var ticket = new Object();
+    underWay.put(ticket, work);
+    var _ = work.whenComplete((_, _) -> underWay.remove(ticket));
   }
 
-  private static CompletableFuture<Void> all(Set<CompletableFuture<?>> underWay) {
-    return CompletableFuture.allOf(underWay.toArray(CompletableFuture<?>[]::new));
+  private static CompletableFuture<Void> all(Map<Object, CompletableFuture<?>> underWay) {
+    return CompletableFuture.allOf(underWay.values().toArray(CompletableFuture<?>[]::new));
   }
 }
