@@ -1,54 +1,35 @@
-// Under WebDriver, Firefox starts an HTML5 drag and moves it, but fires no dragenter, dragleave or
-// drop. This adds them, only to a drag that the driver makes.
+// Under WebDriver, Firefox starts an HTML5 drag and moves it, but ends it without a word. This adds
+// the drop and the dragend, only to a drag that the driver makes.
 
 /** A drag that the driver never ended must not meddle with a person's. */
 const LONGEST_PAUSE_MS = 5000;
 
 let until = 0;
-let dropped = false;
-/** @type {{ target?: EventTarget, over?: DragEvent } | undefined} */
+/** @type {{ source: EventTarget, data: DataTransfer, over?: DragEvent, target?: EventTarget } | undefined} */
 let carried;
-
-/** @param {string} type @param {EventTarget} target @param {DragEvent} like @param {EventTarget} [relatedTarget] */
-function fire(type, target, like, relatedTarget) {
-  const { clientX, clientY, screenX, screenY } = like;
-  const cancelable = type !== 'dragleave';
-  const place = { clientX, clientY, screenX, screenY, relatedTarget, view: window };
-  target.dispatchEvent(
-    new DragEvent(type, { ...place, bubbles: true, composed: true, cancelable, dataTransfer: like.dataTransfer }),
-  );
-}
 
 /** @param {DragEvent} event */
 function onStart(event) {
   if (!event.isTrusted || performance.now() > until) return;
-  carried = {};
+  carried = { source: event.composedPath()[0], data: new DataTransfer() };
 }
 
-/** @param {DragEvent} event */
+/** The drag's own data cannot be read once it has ended. @param {DragEvent} event */
 function onOver(event) {
-  if (!event.isTrusted || !carried) return;
-  const [target, left] = [event.composedPath()[0], carried.target];
-  carried.target = target;
-  carried.over = event;
-  if (target === left) return;
-  fire('dragenter', target, event, left);
-  if (left) fire('dragleave', left, event, target);
-}
-
-/** @param {DragEvent} event */
-function onEnd(event) {
-  if (!event.isTrusted || !carried) return;
-  const { target, over } = carried;
-  dropped = !!over?.defaultPrevented;
-  if (target && over) fire(dropped ? 'drop' : 'dragleave', target, over);
-  carried = undefined;
+  const real = event.dataTransfer;
+  if (!event.isTrusted || !carried || !real) return;
+  for (const type of real.types) if (type !== 'Files') carried.data.setData(type, real.getData(type));
+  carried.data.effectAllowed = real.effectAllowed;
+  // A real drag proposes an effect, which a drop zone refuses by setting it to none.
+  const allowed = real.effectAllowed;
+  real.dropEffect = /^(none|move|link)/.test(allowed) ? /** @type {'move'} */ (allowed.slice(0, 4)) : 'copy';
+  [carried.over, carried.target] = [event, event.composedPath()[0]];
 }
 
 export function installDragging() {
   addEventListener('dragstart', onStart, true);
   addEventListener('dragover', onOver, true);
-  addEventListener('dragend', onEnd, true);
+  addEventListener('dragend', (event) => event.isTrusted && (carried = undefined), true);
 }
 
 /** The driver is about to move with a button held. Gives the size of the frame. */
@@ -57,9 +38,17 @@ export function drag() {
   return [innerWidth, innerHeight];
 }
 
-/** Whether the drag ended in a drop that was made here. */
+/** The driver has let go. Whether that made a drop. */
 export function endDrag() {
-  const result = dropped;
-  [until, dropped, carried] = [0, false, undefined];
-  return result;
+  const ended = carried;
+  [until, carried] = [0, undefined];
+  if (!ended?.over || !ended.target) return false;
+  const { source, data, over, target } = ended;
+  const { clientX, clientY, screenX, screenY } = over;
+  const how = { clientX, clientY, screenX, screenY, bubbles: true, composed: true, view: window, dataTransfer: data };
+  data.dropEffect = over.defaultPrevented ? (over.dataTransfer?.dropEffect ?? 'copy') : 'none';
+  const drops = data.dropEffect !== 'none';
+  target.dispatchEvent(new DragEvent(drops ? 'drop' : 'dragleave', { ...how, cancelable: drops }));
+  source.dispatchEvent(new DragEvent('dragend', how));
+  return drops;
 }

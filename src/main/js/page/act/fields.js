@@ -140,7 +140,31 @@ export function focus(element, caret) {
   const selection = getSelection();
   if (!isTextControl(element)) selection?.selectAllChildren(element);
   else element.select();
-  if (caret === 'end') selection?.modify('move', 'forward', 'documentboundary');
+  if (caret === 'end') collapseToEnd(element, selection);
+}
+
+/** The innermost node that a caret at the end is in. @param {Node} node @returns {Node} */
+function lastPartOf(node) {
+  const last = [...node.childNodes].findLast((child) => child instanceof Element || child.nodeValue?.trim());
+  if (last instanceof Text) return last;
+  return last instanceof HTMLElement && last.isContentEditable && last.hasChildNodes() ? lastPartOf(last) : node;
+}
+
+/** Not every browser can move the selection to a document's end. @param {Element} field @param {Selection | null} selection */
+function collapseToEnd(field, selection) {
+  selection?.modify('move', 'forward', 'documentboundary');
+  if (!isTextControl(field)) {
+    if (!selection || selection.isCollapsed) return;
+    const end = lastPartOf(field);
+    selection.collapse(end, end instanceof Text ? end.length : end.childNodes.length);
+  } else if (field.selectionStart !== null) {
+    field.setSelectionRange(field.value.length, field.value.length);
+  } else if (`${selection}` && field.value) {
+    // An email or a number has no selection range, but a new value puts the caret at its end.
+    const { value } = field;
+    field.value = '';
+    field.value = value;
+  }
 }
 
 /** @param {Element} field */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.ErrorCode;
+import dev.bridle.browser.bidi.Gap;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
@@ -55,6 +56,13 @@ class ReferencePagesTest {
                   "Code | Meaning",
                   Arrays.stream(ErrorCode.values()).map(e -> row(code(e.name()), e.meaning()))));
     }
+  }
+
+  @Test
+  void theListOfWhatFirefoxCannotDoIsCurrent() throws IOException {
+    Stream<String> rows =
+        Arrays.stream(Gap.values()).map(gap -> row(gap.what(), gap.why(), gap.instead()));
+    assertCurrent("docs/browsers.md", "\n" + table("Firefox cannot | Because | Instead", rows));
   }
 
   private static void assertCurrent(String page, String generated) throws IOException {

@@ -43,7 +43,12 @@ class CandourTest extends Contract {
     open("<button onclick=\"" + script + "\">Open</button>");
     agent.call("click", "target", "button");
     Eventually.passes(() -> assertThat(agent.call("session")).contains("In tab t1", "Opened"));
-    assertThat(agent.failure("snapshot").text()).startsWith("DIALOG_OPEN: In tab t1");
+    if (driver.isFirefox()) {
+      // There a dialog blocks only its own tab.
+      assertThat(agent.call("snapshot")).contains("Box", "In tab t1: An alert dialog is open");
+    } else {
+      assertThat(agent.failure("snapshot").text()).startsWith("DIALOG_OPEN: In tab t1");
+    }
     assertThat(agent.call("dialog", "action", "accept")).contains("Accepted");
     assertThat(agent.call("tabs", "action", "switch", "tab", "t2")).contains("Box");
   }

@@ -141,6 +141,14 @@ class NavigateTest extends Contract {
   }
 
   @Test
+  void aLinkForAnotherProgramLeavesThePageUsable() {
+    open("<a href='bridle-test://meeting'>Join</a>");
+
+    assertThat(agent.call("click", "target", "text=Join")).doesNotContain("Still busy");
+    assertThat(agent.look()).contains("Join");
+  }
+
+  @Test
   void refusesLocalFiles() throws IOException {
     Path file = Files.writeString(agent.directory().resolve("own.html"), "<p>Private");
 

@@ -210,6 +210,19 @@ final class BidiContext implements BrowserContext {
         challenge.path("response").path("status").asInt(0) == 407);
   }
 
+  /** A tab with no opener is announced only once its process runs, but is listed at once. */
+  boolean hasUnannouncedTab(Deadline deadline) {
+    var tree = remote.ask("browsingContext.getTree", Json.object().put("maxDepth", 0));
+    return deadline.finishes(tree)
+        && !tree.isCompletedExceptionally()
+        && tabsOrdered.get() == 0
+        && tree.join()
+            .path("contexts")
+            .valueStream()
+            .filter(tab -> tab.path("userContext").asString("").equals(id))
+            .anyMatch(tab -> browser.router().frame(tab.path("context").asString("")) == null);
+  }
+
   /** Takes in a tab that the browser has announced. */
   BidiTab adopt(JsonNode info) {
     var tab = new BidiTab(this, info.path("context").asString(""));

@@ -4,6 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserFrame;
 import dev.bridle.browser.DocumentGone;
+import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Refusal;
 import dev.bridle.browser.driver.Waits;
 import java.nio.file.Path;
@@ -38,7 +39,12 @@ final class BidiFrame implements BrowserFrame {
       tab.focus(deadline);
     }
     String call = "bridle.call('" + method + "'," + Json.text(arguments) + ")";
-    return Json.parse(evaluate(call, deadline).path("value").asString("null"));
+    JsonNode answer = Json.parse(evaluate(call, deadline).path("value").asString("null"));
+    // Whatever the page has started, it has started by the time that it has settled.
+    if (method.equals("settle") && isTop() && tab.context().hasUnannouncedTab(deadline)) {
+      tab.emit(new TabEvent.PopupRequested());
+    }
+    return answer;
   }
 
   @Override
@@ -166,7 +172,7 @@ final class BidiFrame implements BrowserFrame {
     try {
       return tab.gate().pass(() -> waits.add(tab.remote().ask(method, parameters)), deadline);
     } catch (Refusal refusal) {
-      throw tab.explain(refusal, deadline);
+      throw tab.explain(this, refusal);
     }
   }
 }

@@ -63,7 +63,7 @@ final class BidiInput {
       deadline.finishes(
           tab.remote().ask("input.releaseActions", Json.object().put("context", frame.id())));
       pressed = false;
-      throw refusal.kind().equals("no such frame") ? tab.explain(refusal, deadline) : refusal;
+      throw refusal.kind().equals("no such frame") ? tab.explain(frame, refusal) : refusal;
     }
     if (dragging && !pressed) {
       dragging = false;

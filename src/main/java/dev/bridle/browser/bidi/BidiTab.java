@@ -96,7 +96,7 @@ final class BidiTab implements BrowserTab {
     try {
       answer = ask("script.evaluate", evaluation(expression).put("userActivation", true), deadline);
     } catch (Refusal refusal) {
-      throw explain(refusal, deadline);
+      throw explain(top, refusal);
     }
     if (answer.has("exceptionDetails")) {
       throw new ScriptThrew(answer.path("exceptionDetails").path("text").asString(""));
@@ -194,8 +194,11 @@ final class BidiTab implements BrowserTab {
   }
 
   /** Why a command found no document to run in. */
-  Failure explain(Refusal refusal, Deadline deadline) {
-    return new DocumentGone();
+  Failure explain(BidiFrame frame, Refusal refusal) {
+    // The page of a tab whose process has died is shown by the browser's own process.
+    return frame.isTop() && refusal.reason().contains("parent process browsing contexts")
+        ? onCrashed()
+        : new DocumentGone();
   }
 
   void emit(TabEvent event) {
@@ -212,10 +215,12 @@ final class BidiTab implements BrowserTab {
     }
   }
 
-  void onCrashed() {
+  Failure onCrashed() {
+    var crash =
+        new Failure(ErrorCode.BROWSER_LOST, "The tab crashed.", "The next call reopens it.");
     emit(new TabEvent.Crashed());
-    gate.onEnded(
-        new Failure(ErrorCode.BROWSER_LOST, "The tab crashed.", "The next call reopens it."));
+    gate.onEnded(crash);
+    return crash;
   }
 
   void onBrowserLost() {

@@ -15,6 +15,7 @@ final class ConsoleText {
     String url = place.path("url").asString("");
     String source = url.isEmpty() ? "" : url + ":" + (place.path("lineNumber").asInt(0) + 1);
     if (entry.path("type").asString("").equals("javascript")) {
+      text = text.replaceFirst("^uncaught exception: ", "");
       // The browser's own complaints, about a security policy say, have no stack.
       boolean thrown = entry.has("stackTrace") || text.matches("(?s)\\w*Error: .*");
       return new Logged("error", thrown ? "Uncaught " + text : text, source, thrown);

@@ -15,11 +15,15 @@ public enum Gap {
   REAL_DROP(
       "end an HTML5 drag with a real drop",
       "under WebDriver it starts and moves the drag, but never drops",
-      "The dragenter, dragleave and drop events are made by script."),
+      "The drop and dragend events are made by script."),
   REAL_BEFOREINPUT(
       "announce filled text with a trusted beforeinput event",
       "WebDriver cannot insert text, so a script has the browser's editor do it",
       "The input event is trusted, and so is all that type sends."),
+  FOCUS_IN_FRAMES(
+      "hide from a frame that another workspace has taken the focus for a moment",
+      "all its windows share one focus, and only a top document can tell why it left",
+      "A field in a frame hears change and blur then, and focus at its workspace's next call."),
   STOP_SCRIPT(
       "stop a script that never returns",
       "WebDriver has no command for it",

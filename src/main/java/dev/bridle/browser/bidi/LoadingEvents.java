@@ -18,6 +18,10 @@ final class LoadingEvents {
   private static final Pattern ERROR_PAGE =
       Pattern.compile("about:(neterror|certerror|blocked|httpsonlyerror)\\b");
 
+  /** An address for another program starts a navigation that never ends. */
+  private static final Pattern LOADABLE =
+      Pattern.compile("$|(https?|about|blob|data|file|view-source):");
+
   private record Navigation(String id, String url) {}
 
   private final BidiTab tab;
@@ -32,7 +36,9 @@ final class LoadingEvents {
     switch (method) {
       case "browsingContext.navigationStarted" -> {
         underWay.put(frame, new Navigation(event.path("navigation").asString(""), url));
-        emit(frame, Stage.STARTED, url);
+        if (LOADABLE.matcher(url).lookingAt()) {
+          emit(frame, Stage.STARTED, url);
+        }
       }
       case "browsingContext.navigationCommitted" -> onCommitted(frame, url);
       case "browsingContext.navigationFailed", "browsingContext.navigationAborted" ->
@@ -68,7 +74,9 @@ final class LoadingEvents {
   private void onCommitted(BidiFrame frame, String url) {
     Navigation navigation = underWay.remove(frame);
     tab.context().browser().router().removeChildren(frame);
-    if (ERROR_PAGE.matcher(url).lookingAt()) {
+    if (url.startsWith("about:tabcrashed")) {
+      var _ = tab.onCrashed();
+    } else if (ERROR_PAGE.matcher(url).lookingAt()) {
       emit(frame, Stage.FAILED, navigation == null ? "" : navigation.url());
     } else {
       emit(frame, Stage.COMMITTED, url);

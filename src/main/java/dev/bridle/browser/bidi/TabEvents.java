@@ -64,8 +64,6 @@ final class TabEvents {
     String url = report.path("url").asString("");
     switch (report.path("what").asString("")) {
       case "moved" -> tab.emit(new TabEvent.Loading(frame, TabEvent.Stage.MOVED, url));
-      case "leaving" -> tab.emit(new TabEvent.Loading(frame, TabEvent.Stage.REQUESTED, url));
-      case "popup" -> tab.emit(new TabEvent.PopupRequested());
       case "hidden" -> tab.context().browser().windows().noteHidden(tab.id());
       default -> {}
     }
