@@ -1,24 +1,13 @@
 # Conformance scenarios, or single checks (scenario:check), for things that Bridle does not offer.
 # The suite fails if anything else fails, and also if one of these starts to pass.
 server:
-  # No resources capability is declared.
-  - resources-list
-  - resources-read-text
-  - resources-read-binary
-  - resources-templates-read
+  # Resources cannot be subscribed to.
   - resources-subscribe
   - resources-unsubscribe
-  - sep-2164-resource-not-found
-  - caching:sep-2549-resources-list-caching-hints
-  - caching:sep-2549-resources-templates-list-caching-hints
 
-  # No prompts capability is declared.
-  - prompts-list
-  - prompts-get-simple
-  - prompts-get-with-args
+  # A prompt is one message of text.
   - prompts-get-embedded-resource
   - prompts-get-with-image
-  - caching:sep-2549-prompts-list-caching-hints
 
   # No completions capability is declared.
   - completion-complete

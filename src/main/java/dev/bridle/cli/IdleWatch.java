@@ -4,6 +4,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
+import dev.bridle.server.library.Library;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,11 @@ final class IdleWatch implements Toolset {
   @Override
   public String instructions() {
     return toolset.instructions();
+  }
+
+  @Override
+  public Library library() {
+    return toolset.library();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.bridle.server;
 
 import dev.bridle.base.Caller;
+import dev.bridle.server.library.Library;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,6 +12,11 @@ public interface Toolset extends AutoCloseable {
 
   /** Every tool that can be called, in a fixed order. Asking starts nothing. */
   List<Tool> tools();
+
+  /** Its resources, prompts and skills. Asked often, so made once; asking starts nothing. */
+  default Library library() {
+    return Library.NONE;
+  }
 
   /** One of {@link #tools}, which may be quicker to get than all. */
   default Optional<Tool> tool(String name) {

@@ -9,6 +9,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.base.Image;
 import dev.bridle.base.Json;
 import dev.bridle.server.Tool.Trait;
+import dev.bridle.server.library.Library;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ public final class FixtureToolset implements Toolset {
   private final BlockingQueue<ToolCall> accepted = new LinkedBlockingQueue<>();
   private final CompletableFuture<Boolean> released = new CompletableFuture<>();
   private final Semaphore cancellations = new Semaphore(0);
+  private Library library = Library.NONE;
 
   public FixtureToolset() {
     tools.add(
@@ -67,6 +69,16 @@ public final class FixtureToolset implements Toolset {
   @Override
   public String instructions() {
     return "Tools for tests.";
+  }
+
+  public FixtureToolset with(Library offered) {
+    library = offered;
+    return this;
+  }
+
+  @Override
+  public Library library() {
+    return library;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.bridle.base.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
@@ -21,6 +22,15 @@ record Answer(CompletableFuture<Optional<JsonNode>> response, List<Cancellation>
 
   static Answer of(JsonNode response) {
     return new Answer(CompletableFuture.completedFuture(Optional.of(response)), List.of());
+  }
+
+  /** The response that {@code work} makes, without throwing, on a thread of its own. */
+  static Answer later(Function<Cancellation, JsonNode> work) {
+    var cancellation = new Cancellation();
+    return new Answer(
+        CompletableFuture.supplyAsync(
+            () -> Optional.of(work.apply(cancellation)), Thread::startVirtualThread),
+        List.of(cancellation));
   }
 
   /** The answer to a batch, whose responses keep the order of their requests. */

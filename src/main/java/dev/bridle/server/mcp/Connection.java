@@ -27,6 +27,14 @@ interface Connection {
    */
   boolean elicits();
 
+  /** The name that the client gave in its handshake, or "". */
+  String clientName();
+
+  /** What the URL or a header says of the client's use of resources, such as "off"; or "". */
+  default String resourceSupport() {
+    return "";
+  }
+
   /** Sends a notification or a request ahead of the answer. Called from any thread. */
   void send(ObjectNode notification);
 }

@@ -6,9 +6,11 @@ import static dev.bridle.server.mcp.RpcError.METHOD_NOT_FOUND;
 
 import dev.bridle.base.Json;
 import dev.bridle.server.Faults;
+import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -79,17 +81,24 @@ final class Dispatcher {
   private Answer answer(Request request, Connection connection) {
     Revision revision = request.revision(connection.revision());
     if (request.method().equals("tools/call")) {
-      return calls.start(request, revision, connection);
+      return ResourceTools.isCalledBy(request) && toolset.library().hasResources()
+          ? new ResourceTools(toolset.library()).call(request, revision, connection.caller())
+          : calls.start(request, revision, connection);
+    }
+    Optional<Answer> fromLibrary =
+        new LibraryMethods(toolset.library(), request, revision).answer(connection.caller());
+    if (fromLibrary.isPresent()) {
+      return fromLibrary.get();
     }
     ObjectNode result =
         switch (request.method()) {
           case "tools/list" -> list(request, revision, connection);
-          case "server/discover" -> Results.discover(toolset.instructions());
+          case "server/discover" -> Results.discover(toolset.instructions(), toolset.library());
           case "initialize" -> {
             requireHandshake(request, revision);
             Session session = Session.negotiate(request.params());
             connection.begin(session);
-            yield Results.initialize(session.revision(), toolset.instructions());
+            yield Results.initialize(session.revision(), toolset.instructions(), toolset.library());
           }
           case "ping" -> {
             requireHandshake(request, revision);
@@ -98,18 +107,18 @@ final class Dispatcher {
           default ->
               throw new RpcError(
                   METHOD_NOT_FOUND,
-                  "Method not found: %s. This server offers tools/list and tools/call."
+                  "Method not found: %s. Use tools/list, tools/call or a declared capability."
                       .formatted(Faults.quote(request.method())));
         };
     return Answer.of(request.response(result));
   }
 
   private ObjectNode list(Request request, Revision revision, Connection connection) {
-    if (!request.params().path("cursor").asString("").isEmpty()) {
-      throw new RpcError(
-          RpcError.INVALID_PARAMS, "The tool list has one page only. Ask without a cursor.");
-    }
-    return Results.list(toolset.offer(connection.tools().listed(), connection.caller()), revision);
+    request.requireFirstPage();
+    List<Tool> tools =
+        new ArrayList<>(toolset.offer(connection.tools().listed(), connection.caller()));
+    tools.addAll(new ResourceTools(toolset.library()).listedFor(request, connection));
+    return Results.list(tools, revision);
   }
 
   private static void requireHandshake(Request request, Revision revision) {

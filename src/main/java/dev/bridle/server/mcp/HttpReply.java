@@ -101,6 +101,7 @@ final class HttpReply {
     }
     return switch (response.path("error").path("code").intValue()) {
       case RpcError.METHOD_NOT_FOUND -> revision.hasHandshake() ? 200 : 404;
+      case RpcError.RESOURCE_NOT_FOUND -> 200;
       case RpcError.INVALID_PARAMS -> revision.hasHandshake() ? 200 : 400;
       case RpcError.INTERNAL_ERROR -> revision.hasHandshake() ? 200 : 500;
       default -> 400;

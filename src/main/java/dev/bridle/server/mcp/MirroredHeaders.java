@@ -36,7 +36,12 @@ final class MirroredHeaders {
     }
     expect("Mcp-Method", only(http, "Mcp-Method").equals(request.method()), request.method());
     JsonNode name = request.params().path("name");
-    if (request.method().equals("tools/call") && name.isString()) {
+    JsonNode uri = request.params().path("uri");
+    if (request.method().equals("resources/read") && uri.isString()) {
+      compare(http, "Mcp-Name", uri);
+    } else if (request.method().equals("prompts/get") && name.isString()) {
+      compare(http, "Mcp-Name", name);
+    } else if (request.method().equals("tools/call") && name.isString()) {
       compare(http, "Mcp-Name", name);
       tools
           .find(name.stringValue())

@@ -66,6 +66,17 @@ record Request(@Nullable JsonNode id, String method, ObjectNode params) {
     return params.path("_meta").path(CAPABILITIES);
   }
 
+  /** The client's name, as a request without a handshake gives it. */
+  Optional<String> clientName() {
+    return params.path("_meta").path(META_PREFIX + "clientInfo").path("name").stringValueOpt();
+  }
+
+  void requireFirstPage() {
+    if (!params.path("cursor").asString("").isEmpty()) {
+      throw new RpcError(INVALID_PARAMS, "The list has one page only. Ask without a cursor.");
+    }
+  }
+
   /** The revision to answer in, given the one that the connection has settled on. */
   Revision revision(Revision settled) {
     Optional<String> declared = declaredVersion();

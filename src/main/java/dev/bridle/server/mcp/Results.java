@@ -6,6 +6,7 @@ import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolResult;
+import dev.bridle.server.library.Library;
 import java.util.List;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -19,19 +20,19 @@ final class Results {
 
   private Results() {}
 
-  static ObjectNode initialize(Revision revision, String instructions) {
+  static ObjectNode initialize(Revision revision, String instructions, Library library) {
     return Json.object()
         .put("protocolVersion", revision.date())
-        .set("capabilities", capabilities())
+        .set("capabilities", capabilities(library))
         .set("serverInfo", serverInfo())
         .put("instructions", instructions);
   }
 
-  static ObjectNode discover(String instructions) {
+  static ObjectNode discover(String instructions, Library library) {
     ObjectNode result =
         Json.object()
             .set("supportedVersions", Revision.dates())
-            .set("capabilities", capabilities())
+            .set("capabilities", capabilities(library))
             .put("instructions", instructions);
     return cacheable(result, Revision.JULY_2026);
   }
@@ -89,14 +90,20 @@ final class Results {
     return result;
   }
 
-  private static ObjectNode cacheable(ObjectNode result, Revision revision) {
+  /** For what may have changed by the next request. */
+  static ObjectNode fleeting(ObjectNode result, Revision revision) {
+    cacheable(result, revision);
+    return revision.hasHandshake() ? result : result.put("ttlMs", 0);
+  }
+
+  static ObjectNode cacheable(ObjectNode result, Revision revision) {
     if (!revision.hasHandshake()) {
       result.put("ttlMs", CACHE_MILLIS).put("cacheScope", "private");
     }
     return complete(result, revision);
   }
 
-  private static ObjectNode complete(ObjectNode result, Revision revision) {
+  static ObjectNode complete(ObjectNode result, Revision revision) {
     if (!revision.hasHandshake()) {
       result.put("resultType", "complete");
       result.putObject("_meta").set(Request.META_PREFIX + "serverInfo", serverInfo());
@@ -104,8 +111,18 @@ final class Results {
     return result;
   }
 
-  private static ObjectNode capabilities() {
-    return Json.object().set("tools", Json.object());
+  private static ObjectNode capabilities(Library library) {
+    ObjectNode capabilities = Json.object().set("tools", Json.object());
+    if (library.hasResources()) {
+      capabilities.putObject("resources");
+    }
+    if (!library.prompts().isEmpty()) {
+      capabilities.putObject("prompts");
+    }
+    if (!library.skills().isEmpty()) {
+      capabilities.putObject("extensions").putObject(Request.META_PREFIX + "skills");
+    }
+    return capabilities;
   }
 
   private static ObjectNode serverInfo() {

@@ -15,6 +15,7 @@ final class RpcError extends RuntimeException {
   static final int METHOD_NOT_FOUND = -32601;
   static final int INVALID_PARAMS = -32602;
   static final int INTERNAL_ERROR = -32603;
+  static final int RESOURCE_NOT_FOUND = -32002;
   static final int HEADER_MISMATCH = -32020;
   static final int UNSUPPORTED_VERSION = -32022;
 
@@ -37,6 +38,17 @@ final class RpcError extends RuntimeException {
   static RpcError unreadable(Failure failure) {
     boolean tooMuch = failure.code() == ErrorCode.LIMIT_EXCEEDED;
     return new RpcError(tooMuch ? INVALID_REQUEST : PARSE_ERROR, failure.text());
+  }
+
+  /** For a resource that could not be read. 2026-07-28 dropped the code for a missing one. */
+  static RpcError unread(String uri, Failure failure, Revision revision) {
+    int code =
+        switch (failure.code()) {
+          case NOT_FOUND -> revision.hasHandshake() ? RESOURCE_NOT_FOUND : INVALID_PARAMS;
+          case INTERNAL, TIMEOUT, STORE_UNAVAILABLE, BROWSER_LOST -> INTERNAL_ERROR;
+          default -> INVALID_PARAMS;
+        };
+    return new RpcError(code, failure.text(), Json.object().put("uri", uri));
   }
 
   static RpcError unsupportedVersion(String requested) {

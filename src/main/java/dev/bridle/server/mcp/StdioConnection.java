@@ -15,6 +15,7 @@ final class StdioConnection implements Connection {
   private final ToolSelection tools;
   private final OutputStream output;
   private Revision revision = Revision.ASSUMED;
+  private String clientName = "";
   private volatile boolean elicits;
   private volatile boolean gone;
 
@@ -53,6 +54,12 @@ final class StdioConnection implements Connection {
   public void begin(Session session) {
     revision = session.revision();
     elicits = session.elicits();
+    clientName = session.clientName();
+  }
+
+  @Override
+  public String clientName() {
+    return clientName;
   }
 
   @Override

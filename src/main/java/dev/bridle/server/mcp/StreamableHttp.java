@@ -1,5 +1,7 @@
 package dev.bridle.server.mcp;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
@@ -64,6 +66,7 @@ public final class StreamableHttp {
     private final Revision revision;
     private final String scope;
     private final boolean elicits;
+    private final String clientName;
 
     Exchange(
         Context http, Caller caller, ToolSelection selected, HttpReply reply, JsonNode message) {
@@ -81,12 +84,14 @@ public final class StreamableHttp {
         this.scope = "request " + requestsWithoutSession.incrementAndGet();
         this.revision = named.orElse(Revision.ASSUMED);
         this.elicits = false;
+        this.clientName = "";
       } else {
         Session session =
             sessionIds.read(id, caller.subject()).orElseThrow(Exchange::unknownSession);
         this.scope = id;
         this.revision = named.orElse(session.revision());
         this.elicits = session.elicits() && reply.mayStream();
+        this.clientName = session.clientName();
       }
     }
 
@@ -128,6 +133,17 @@ public final class StreamableHttp {
     @Override
     public boolean elicits() {
       return elicits;
+    }
+
+    @Override
+    public String clientName() {
+      return clientName;
+    }
+
+    @Override
+    public String resourceSupport() {
+      String header = requireNonNullElse(http.header("X-MCP-Resources"), "");
+      return header.isBlank() ? requireNonNullElse(http.queryParam("resources"), "") : header;
     }
 
     @Override

@@ -7,6 +7,11 @@ import static dev.bridle.server.FixtureToolset.text;
 import dev.bridle.base.Json;
 import dev.bridle.server.FixtureToolset;
 import dev.bridle.server.ToolResult;
+import dev.bridle.server.library.Content;
+import dev.bridle.server.library.Library;
+import dev.bridle.server.library.Prompt;
+import dev.bridle.server.library.Resource;
+import java.util.Base64;
 import java.util.List;
 
 /** The tools that the official conformance suite calls by name. */
@@ -48,6 +53,42 @@ final class ConformanceToolset {
          "additionalProperties":false}
         """,
         _ -> text("Valid."));
-    return tools;
+    return tools.with(library());
+  }
+
+  private static Library library() {
+    byte[] pixel = Base64.getDecoder().decode(PIXEL.base64());
+    List<Resource> resources =
+        List.of(
+            Resource.of(
+                "test://static-text",
+                "text",
+                "Text.",
+                "text/plain",
+                _ ->
+                    new Content.Text(
+                        "text/plain", "This is the content of the static text resource.")),
+            Resource.of(
+                "test://static-binary",
+                "binary",
+                "A pixel.",
+                "image/png",
+                _ -> new Content.Bytes("image/png", pixel)),
+            Resource.json(
+                "test://template/{id}/data",
+                "data",
+                "Data by id.",
+                at -> Json.object().put("id", at.get("id"))));
+    List<Prompt> prompts =
+        List.of(
+            new Prompt("test_simple_prompt", "Plain.", List.of(), _ -> "A simple prompt."),
+            new Prompt(
+                "test_prompt_with_arguments",
+                "With blanks.",
+                List.of(
+                    new Prompt.Argument("arg1", "One.", true),
+                    new Prompt.Argument("arg2", "Two.", true)),
+                Object::toString));
+    return new Library(resources, prompts, List.of(), true);
   }
 }
