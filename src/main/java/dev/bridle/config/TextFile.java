@@ -15,14 +15,29 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A small text file, however an editor saved it. */
-final class TextFile {
-  private static final int MAX_BYTES = 256 * 1024;
+public final class TextFile {
+  private final Path file;
+  private final String kind;
+  private final String advice;
 
-  private TextFile() {}
+  /**
+   * @param kind what a refusal calls it, such as "flow file"
+   * @param advice the next step if it cannot be read
+   */
+  public TextFile(Path file, String kind, String advice) {
+    this.file = file;
+    this.kind = kind;
+    this.advice = advice;
+  }
+
+  static String read(Path file) {
+    return new TextFile(file, "config_file", "Point --config-file at a YAML file of settings.")
+        .read(256);
+  }
 
   /** The text, with no byte order mark, Unix line ends and ordinary spaces. */
-  static String read(Path file) {
-    return decode(bytes(file), file)
+  public String read(int mostKib) {
+    return decode(bytes(mostKib))
         .replace("\uFEFF", "")
         .replace("\r\n", "\n")
         .replace('\r', '\n')
@@ -30,28 +45,28 @@ final class TextFile {
         .replaceAll("(?m)(?<![ \\t])[ \\t]++$", "");
   }
 
-  private static byte[] bytes(Path file) {
+  private byte[] bytes(int mostKib) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw unreadable(file, "it is larger than 256 KiB");
+      byte[] bytes = in.readNBytes(mostKib * 1024 + 1);
+      if (bytes.length > mostKib * 1024) {
+        throw unreadable("it is larger than " + mostKib + " KiB");
       }
       return bytes;
     } catch (NoSuchFileException _) {
-      throw unreadable(file, "there is no such file");
+      throw unreadable("there is no such file");
     } catch (AccessDeniedException _) {
-      throw unreadable(file, "permission is denied");
+      throw unreadable("permission is denied");
     } catch (IOException e) {
-      throw unreadable(file, String.valueOf(e.getMessage()));
+      throw unreadable(String.valueOf(e.getMessage()));
     }
   }
 
-  private static String decode(byte[] bytes, Path file) {
+  private String decode(byte[] bytes) {
     try {
       return charset(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (CharacterCodingException _) {
       throw new InvalidSetting(
-          "The config_file " + file + " is neither UTF-8 nor UTF-16.", "Save it as UTF-8.");
+          "The " + kind + " " + file + " is neither UTF-8 nor UTF-16.", "Save it as UTF-8.");
     }
   }
 
@@ -66,9 +81,8 @@ final class TextFile {
     return bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) ? UTF_16LE : UTF_8;
   }
 
-  private static InvalidSetting unreadable(Path file, String reason) {
+  private InvalidSetting unreadable(String reason) {
     return new InvalidSetting(
-        "The config_file " + file + " cannot be read: " + reason + ".",
-        "Point --config-file at a YAML file of settings.");
+        "The " + kind + " " + file + " cannot be read: " + reason + ".", advice);
   }
 }

@@ -1,5 +1,8 @@
 package dev.bridle.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bridle.base.Caller;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -7,11 +10,21 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.stream.Stream;
 
 /** Makes and removes folders. */
 public final class Folders {
   private Folders() {}
+
+  /** Where a workspace's folders are. The name must be one safe path segment. */
+  public static Path ofWorkspace(Path dataDirectory, String subject, String workspace) {
+    Path tenant =
+        subject.equals(Caller.OWNER)
+            ? dataDirectory
+            : dataDirectory.resolve("tenants", HexFormat.of().formatHex(subject.getBytes(UTF_8)));
+    return tenant.toAbsolutePath().resolve("workspaces", workspace);
+  }
 
   /** Makes the folder, and any above it, for this user alone: they hold what a login can see. */
   public static Path createPrivate(Path folder) throws IOException {
