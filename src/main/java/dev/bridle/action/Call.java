@@ -40,7 +40,9 @@ public record Call(
   public String allowedUrl(String given) {
     // The data directory holds what admits the owner, and every other subject's files.
     boolean owner = caller.subject().equals(Caller.OWNER);
-    return new Urls(owner && settings().get(Keys.ALLOW_LOCAL_PAGES)).check(given);
+    String url = new Urls(owner && settings().get(Keys.ALLOW_LOCAL_PAGES)).check(given);
+    workspace.checkReach(url);
+    return url;
   }
 
   /** The tab to work in, with a page that can answer. A ref makes its own tab current. */

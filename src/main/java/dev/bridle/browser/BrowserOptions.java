@@ -1,9 +1,26 @@
 package dev.bridle.browser;
 
+import dev.bridle.policy.network.Rules;
 import java.util.Objects;
 
-/** The browser that a workspace wants. */
-public record BrowserOptions(String kind, boolean headed, ContextOptions context) {
+/**
+ * The browser that a workspace wants.
+ *
+ * @param rules the workspace's own. No source reads them: they become the context's proxy
+ */
+public record BrowserOptions(String kind, boolean headed, ContextOptions context, Rules rules) {
+  public BrowserOptions(String kind, boolean headed, ContextOptions context) {
+    this(kind, headed, context, Rules.NONE);
+  }
+
+  public BrowserOptions withContext(ContextOptions other) {
+    return new BrowserOptions(kind, headed, other, rules);
+  }
+
+  public BrowserOptions withRules(Rules other) {
+    return new BrowserOptions(kind, headed, context, other);
+  }
+
   public Size viewport() {
     return context.viewport();
   }
@@ -12,6 +29,7 @@ public record BrowserOptions(String kind, boolean headed, ContextOptions context
   public boolean needsNewBrowser(BrowserOptions other) {
     return !kind.equals(other.kind)
         || headed != other.headed
+        || !rules.equals(other.rules)
         || context.needsNewContext(other.context)
         || (kind.equals("firefox") && !looksAlike(other.context));
   }

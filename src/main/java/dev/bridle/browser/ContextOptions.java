@@ -1,9 +1,12 @@
 package dev.bridle.browser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** How a context presents itself to pages, and how it reaches them. */
@@ -85,7 +88,19 @@ public record ContextOptions(Screen screen, Persona persona, Network network) {
    * @param sealed whether the browser must have no other way out, such as WebRTC. A source that
    *     cannot promise it refuses to open the context
    */
-  public record Proxy(String server, @Nullable Login login, List<String> bypass, boolean sealed) {}
+  public record Proxy(String server, @Nullable Login login, List<String> bypass, boolean sealed) {
+    /** Nothing can listen on port 0. */
+    private static final String DEAD_END = "http://127.0.0.1:0";
+
+    /** Leads nowhere, so that only these origins, each {@code scheme://host:port}, are reached. */
+    public static Proxy deadEndExcept(List<String> origins) {
+      return new Proxy(DEAD_END, null, origins, true);
+    }
+
+    public boolean isDeadEnd() {
+      return server.equals(DEAD_END);
+    }
+  }
 
   /** Nothing unusual but a size. */
   public static ContextOptions of(Size viewport) {
@@ -103,6 +118,14 @@ public record ContextOptions(Screen screen, Persona persona, Network network) {
   /** Whether the browser must have no way out but the proxy. */
   public boolean isSealed() {
     return network.proxy() != null && network.proxy().sealed();
+  }
+
+  /** The same for two contexts only if they have the same ways out. Empty unless it is sealed. */
+  public String confinement() {
+    Proxy proxy = network.proxy();
+    return proxy == null || !proxy.sealed()
+        ? ""
+        : UUID.nameUUIDFromBytes((proxy.server() + proxy.bypass()).getBytes(UTF_8)).toString();
   }
 
   /** Whether a context made with these options cannot be changed to have the others. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A tab's latest console messages and requests. Fed by the driver's thread and read by calls. */
@@ -93,6 +94,16 @@ public final class Logs {
       }
       case TabEvent.RequestMarked marked -> note(marked);
       default -> {}
+    }
+  }
+
+  /** Marks a request that is about to fail with its cause, if that is known by its address. */
+  synchronized void explain(String id, Function<String, Optional<String>> causes) {
+    Request was = requests.get(open.getOrDefault(id, 0));
+    if (was != null && was.mark().isEmpty()) {
+      causes
+          .apply(was.sent().url())
+          .ifPresent(mark -> note(new TabEvent.RequestMarked(id, was.sent().url(), mark)));
     }
   }
 

@@ -18,6 +18,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ public final class Tabs {
 
   private int lastNumber;
   private volatile TabsAide aide = TabsAide.NONE;
+  private volatile Function<String, Optional<String>> causes = _ -> Optional.empty();
 
   /** {@code news} hears what the caller should be told in the next reply. */
   public Tabs(BrowserContext context, Refs refs, int mostTabs, Consumer<String> news) {
@@ -59,6 +61,9 @@ public final class Tabs {
     // A download is not the tab's own affair: it may outlive the tab that was opened for it.
     if (!downloads.on(event)) {
       Tab tab = tabOf(port);
+      if (event instanceof TabEvent.RequestEnded ended && ended.error() != null) {
+        tab.logs().explain(ended.id(), causes);
+      }
       tab.on(event);
       if (event instanceof TabEvent.Opened) {
         if (byPort.size() > mostTabs) {
@@ -94,6 +99,11 @@ public final class Tabs {
   /** Sets the one aide. A tab that it makes through the context is not listed. */
   public void employ(TabsAide aide) {
     this.aide = aide;
+  }
+
+  /** {@code causes} may know why a request for an address failed. It must not block. */
+  public void explainFailuresWith(Function<String, Optional<String>> causes) {
+    this.causes = causes;
   }
 
   public BrowserContext context() {

@@ -228,9 +228,10 @@ final class BrowserLife {
     }
     Choices chosen = Choices.fromJson(provision.settings(), record.options());
     Tabs open = tabs;
+    Running running = record.running();
     boolean followed =
         open != null
-            && record.running() instanceof Running running
+            && running != null
             && Objects.equals(running.address(), open.context().address().orElse(null))
             && chosen.browserOptions().equals(options)
             && opener.follow(open, running, deadline);
@@ -251,7 +252,6 @@ final class BrowserLife {
     confirmed = true;
     if (tabs == null) {
       lastPage.explained();
-      news.add("The browser had crashed, or the Grid had reaped it, so refs are stale.");
     } else if (running.onPage()) {
       lastPage.clear();
     }

@@ -25,6 +25,9 @@ final class Opener {
   private final RefNumbers numbers;
   private final Refs refs;
 
+  /** Of the latest context. */
+  private String confinement = "";
+
   Opener(
       Provision provision, Caller owner, News news, List<BrowserHook> hooks, RefNumbers numbers) {
     this.provision = provision;
@@ -61,7 +64,7 @@ final class Opener {
     return right ? Optional.of(ready(tabs, guess, deadline)) : Optional.empty();
   }
 
-  /** Empty if the browser is gone for good. */
+  /** Empty if the browser is gone for good, which the caller is then told. */
   Optional<Tabs> resume(Running running, BrowserOptions options, Deadline deadline) {
     numbers.keepAbove(running.reserved());
     Optional<Tabs> resumed =
@@ -69,6 +72,15 @@ final class Opener {
             options,
             deadline,
             real -> provision.source().resume(running.address(), real, deadline));
+    if (resumed.isEmpty()) {
+      news.add("The browser had crashed, or the Grid had reaped it, so refs are stale.");
+    } else if (!confinement.equals(running.confinement())) {
+      close(resumed.get());
+      news.add(
+          "The browser had other network rules or another server's proxy, and was replaced. Logins"
+              + " were kept; refs are stale.");
+      return Optional.empty();
+    }
     provision.tally().add(resumed.isPresent() ? Event.BROWSERS_RESUMED : Event.BROWSERS_LOST);
     resumed.ifPresent(tabs -> {
       try {
@@ -106,7 +118,8 @@ final class Opener {
                 refs.toJson(),
                 numbers.reserved(),
                 news.downloadsTold(),
-                onPage));
+                onPage,
+                confinement));
   }
 
   void configure(Tabs tabs, BrowserOptions wanted, Deadline deadline) {
@@ -149,7 +162,9 @@ final class Opener {
     numbers.prepare();
     Optional<BrowserContext> context = Optional.empty();
     try {
-      context = source.apply(effective(options, deadline));
+      BrowserOptions real = effective(options, deadline);
+      confinement = real.context().confinement();
+      context = source.apply(real);
     } finally {
       if (context.isEmpty()) {
         release();

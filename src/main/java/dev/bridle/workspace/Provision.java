@@ -7,6 +7,7 @@ import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.settle.Patience;
 import dev.bridle.store.Store;
+import dev.bridle.workspace.network.Routes;
 
 /** What all workspaces share. {@code server} tells this process from any other. */
 record Provision(
@@ -14,6 +15,7 @@ record Provision(
     BrowserSource source,
     Store store,
     Seal seal,
+    Routes routes,
     Places places,
     Tally tally,
     String server) {

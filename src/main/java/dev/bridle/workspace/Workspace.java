@@ -7,10 +7,12 @@ import dev.bridle.config.Keys;
 import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
+import dev.bridle.policy.network.Rules;
 import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
 import dev.bridle.workspace.logins.Logins;
 import dev.bridle.workspace.mock.Mocks;
+import dev.bridle.workspace.network.Fence;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,6 +37,7 @@ public final class Workspace {
   private final WorkspaceFiles files;
   private final News news;
   private final Mocks mocks;
+  private final Fence fence;
   private final Store store;
   private final Ledger ledger;
   private final Custody custody;
@@ -60,6 +63,10 @@ public final class Workspace {
             : new Cursors();
     this.logins = new Logins(memory, news, provision.settings().get(LoginKeys.SAVE));
     List<BrowserHook> hooks = new ArrayList<>();
+    this.fence =
+        new Fence(provision.settings(), owner.grant().network(), provision.routes(), news::add);
+    // First, so that no other hook can lose the rules.
+    hooks.add(fence);
     hooks.add(logins);
     hooks.add(new StagedUploads(files));
     this.mocks = new Mocks(news::add);
@@ -108,6 +115,16 @@ public final class Workspace {
 
   public Mocks mocks() {
     return mocks;
+  }
+
+  public Fence fence() {
+    return fence;
+  }
+
+  /** Throws {@code BLOCKED} for an address that the network rules plainly refuse. */
+  public void checkReach(String url) {
+    // To ask the store for its own rules now would hold up a browser's start.
+    fence.check(url, life.connected().isPresent() ? life.options().rules() : Rules.NONE);
   }
 
   public News news() {

@@ -25,6 +25,7 @@ record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Runnin
    * @param reserved the number below which refs are spoken for, should the store lose its count
    * @param downloads the ids of the latest that a reply has told of; every server sees each
    * @param onPage false while the browser has yet to go back to the record's page
+   * @param confinement stands for the way out that it was opened with; empty if it has no rules
    */
   record Running(
       String address,
@@ -32,7 +33,8 @@ record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Runnin
       JsonNode refs,
       int reserved,
       List<String> downloads,
-      boolean onPage) {}
+      boolean onPage,
+      String confinement) {}
 
   static WorkspaceRecord fromJson(JsonNode json) {
     JsonNode browser = json.path("browser");
@@ -46,7 +48,8 @@ record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Runnin
                 browser.path("refs"),
                 browser.path("reserved").asInt(1),
                 browser.path("downloads").valueStream().map(id -> id.asString("")).toList(),
-                browser.path("on_page").asBoolean(true))
+                browser.path("on_page").asBoolean(true),
+                browser.path("confinement").asString(""))
             : null);
   }
 
@@ -59,6 +62,7 @@ record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Runnin
           .put("reserved", running.reserved())
           .put("address", running.address())
           .put("on_page", running.onPage())
+          .put("confinement", running.confinement())
           .set("tabs", running.layout().toJson())
           .set("refs", running.refs());
     }

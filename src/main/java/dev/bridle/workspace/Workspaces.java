@@ -12,6 +12,7 @@ import dev.bridle.config.StoreKeys;
 import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.logins.Resealing;
+import dev.bridle.workspace.network.Routes;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Collections;
@@ -53,6 +54,7 @@ public final class Workspaces implements AutoCloseable {
             source,
             store,
             EncryptionKeys.seal(settings),
+            new Routes(settings),
             new Places(settings.get(Keys.MAX_WORKSPACES)),
             new Tally(),
             Long.toHexString(ThreadLocalRandom.current().nextLong()));
@@ -152,6 +154,7 @@ public final class Workspaces implements AutoCloseable {
     Deadline deadline = Deadline.in(TIME_TO_RETIRE);
     remaining.stream().map(Workspaces::retire).toList().forEach(deadline::finishes);
     provision.source().close();
+    provision.routes().close();
     provision.store().close();
   }
 

@@ -72,7 +72,7 @@ public final class Session implements Action<Session.Input, Session.Result> {
           boolean fresh,
       @Doc(
               value =
-                  "Browser options, named as their settings are without `browser.`: viewport, device, locale, time_zone, headers, proxy and more. null takes one back.",
+                  "Browser options, named as their settings are without `browser.`: viewport, device, locale, time_zone, headers, proxy, allow_origins and more. null takes one back.",
               hint = "Such as device, locale, headers, proxy")
           @Nullable ObjectNode options) {
     public Input {
@@ -164,7 +164,8 @@ public final class Session implements Action<Session.Input, Session.Result> {
     WorkspaceBrowser browser = call.browser();
     boolean opens = input.action() == Verb.OPEN || browser.isOpen();
     Choices before = input.fresh() ? browser.choices().withoutLogins() : browser.choices();
-    Choices wanted = before.with(input.chosen());
+    Choices wanted =
+        input.fresh() ? before.withAnyRules(input.chosen()) : before.with(input.chosen());
     if (input.fresh()) {
       forget(browser, call.deadline());
     }

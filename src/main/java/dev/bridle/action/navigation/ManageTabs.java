@@ -101,8 +101,9 @@ public final class ManageTabs implements Action<ManageTabs.Input, ManageTabs.Res
       try {
         new Navigation(act).to(url);
       } catch (Failure e) {
+        Failure explained = call.workspace().fence().explain(e, tab, 0);
         call.tabs().close(tab);
-        throw e;
+        throw explained;
       }
     }
     return show("Opened tab " + tab.id() + ", which is now current.", act, call);

@@ -48,7 +48,8 @@ public final class Navigate implements Action<Navigate.Input, Effects> {
     try {
       return go(url, word, act, call);
     } catch (Failure e) {
-      throw e.code() == ErrorCode.NAVIGATION_FAILED ? withStatus(e, act.tab(), mark) : e;
+      Failure worded = e.code() == ErrorCode.NAVIGATION_FAILED ? withStatus(e, act.tab(), mark) : e;
+      throw call.workspace().fence().explain(worded, act.tab(), mark);
     }
   }
 

@@ -21,6 +21,10 @@ final class ProxySettings {
     // Loopback is left out unless this says otherwise. Later rules win.
     List<String> bypass = new ArrayList<>(List.of("<-loopback>"));
     bypass.addAll(proxy.bypass());
+    if (proxy.isDeadEnd()) {
+      // A rule's scheme is matched to the letter.
+      proxy.bypass().forEach(origin -> bypass.add(origin.replaceFirst("^http", "ws")));
+    }
     creation.put("proxyServer", proxy.server()).put("proxyBypassList", String.join(";", bypass));
   }
 }

@@ -6,11 +6,13 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.config.Device;
 import dev.bridle.config.Keys;
+import dev.bridle.config.NetworkKeys;
 import dev.bridle.config.OptionKeys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.SettingArguments;
 import dev.bridle.config.Settings;
 import dev.bridle.config.Type;
+import dev.bridle.policy.network.Rules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,9 +73,21 @@ public final class Choices {
   /**
    * These choices and the given ones. Null, or empty text, takes a choice back.
    *
-   * @throws Failure if any is unknown or not allowed
+   * @throws Failure if any is unknown or not allowed, or would loosen the network rules
    */
   public Choices with(JsonNode options) {
+    Choices next = withAnyRules(options);
+    if (!next.rules().isWithin(rules())) {
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "This workspace's network rules can only be tightened while its logins are kept.",
+          "Use another workspace, or session open with fresh, which erases the logins.");
+    }
+    return next;
+  }
+
+  /** As {@link #with}, for a workspace whose logins are being erased. */
+  public Choices withAnyRules(JsonNode options) {
     Map<String, String> given = new HashMap<>();
     options.forEachEntry((name, value) -> {
       if (Option.bare(name).equals("viewport")) {
@@ -116,7 +130,15 @@ public final class Choices {
   }
 
   public BrowserOptions browserOptions() {
-    return Translation.of(inForce());
+    return Translation.of(inForce()).withRules(rules());
+  }
+
+  /** These stand beside the server's rules, and never in their place. */
+  private Rules rules() {
+    return Rules.of(
+        chosen(NetworkKeys.ALLOW_ORIGINS).orElse(null),
+        chosen(NetworkKeys.BLOCK_ORIGINS).orElse(null),
+        chosen(NetworkKeys.BLOCK_PRIVATE).orElse(false));
   }
 
   /** The options that are not at their defaults, as they may be shown to the caller. */

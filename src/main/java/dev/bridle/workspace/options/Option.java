@@ -3,6 +3,7 @@ package dev.bridle.workspace.options;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.config.Keys;
+import dev.bridle.config.NetworkKeys;
 import dev.bridle.config.OptionKeys;
 import dev.bridle.config.Setting;
 import dev.bridle.text.Texts;
@@ -24,6 +25,8 @@ public record Option(Setting<?> setting) {
   private static final Map<String, String> SYNONYMS =
       Map.ofEntries(
           Map.entry("browser", "kind"),
+          Map.entry("allowedorigins", "alloworigins"),
+          Map.entry("blockedorigins", "blockorigins"),
           Map.entry("devicescalefactor", "scale"),
           Map.entry("ismobile", "mobile"),
           Map.entry("hastouch", "touch"),
@@ -37,6 +40,8 @@ public record Option(Setting<?> setting) {
   private static List<Option> all() {
     List<Setting<?>> settings = new ArrayList<>(ARGUMENTS);
     settings.addAll(OptionKeys.all());
+    settings.addAll(
+        List.of(NetworkKeys.ALLOW_ORIGINS, NetworkKeys.BLOCK_ORIGINS, NetworkKeys.BLOCK_PRIVATE));
     return settings.stream().map(Option::new).toList();
   }
 
