@@ -10,10 +10,13 @@ import dev.bridle.server.auth.Access;
 import dev.bridle.server.auth.ApiKeys;
 import dev.bridle.server.http.HttpOptions;
 import dev.bridle.server.http.Offer;
+import dev.bridle.server.http.Route;
 import dev.bridle.store.Store;
 import dev.bridle.toolset.bridle.BridleToolset;
 import dev.bridle.toolset.locked.Locked;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Wires what {@code bridle serve} offers, and to whom. */
 public final class Offers {
@@ -47,7 +50,10 @@ public final class Offers {
             settings.get(Keys.ALLOWED_HOSTS),
             ToolsSetting.checked(settings, toolset),
             localKey);
-    return new Offer(toolset, options.with(access).with(monitoring.routes()));
+    List<Route> routes = new ArrayList<>(monitoring.routes());
+    routes.addAll(
+        FileLinks.routes(settings, access, store.records(), engine.workspaces().cabinet()));
+    return new Offer(toolset, options.with(access).with(routes));
   }
 
   /** As {@link Exposure#check}, but keys will do too. The store is opened only to find those. */

@@ -41,7 +41,10 @@ public final class Wiring {
   }
 
   private static Engine engine(Settings settings, BrowserSource browsers, Store store) {
-    return new Engine(AllActions.catalogue(), new Workspaces(settings, browsers, store), settings);
+    return new Engine(
+        AllActions.catalogue(),
+        new Workspaces(settings, browsers, store, Filing.cabinet(settings)),
+        settings);
   }
 
   private static BrowserSource local(Settings settings) {

@@ -188,6 +188,7 @@ public final class Keys {
               OptionKeys.SECTION,
               StoreKeys.SECTION,
               LoginKeys.SECTION,
+              FileKeys.SECTION,
               EncryptionKeys.SECTION,
               RedisKeys.SECTION,
               AuthKeys.SECTION,

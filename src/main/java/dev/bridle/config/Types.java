@@ -80,6 +80,17 @@ final class Types {
         Types::write);
   }
 
+  /** A time that may also be a bare number, which then has this unit. */
+  static Type<Duration> bareIn(String unit, Type<Duration> time) {
+    return new Type<>(
+        time.kind(),
+        time.label(),
+        time.allowed() + "; a bare number counts in " + unit,
+        time.choices(),
+        (text, base) -> time.reader().read(text.matches("[0-9.]+") ? text + unit : text, base),
+        time.writer());
+  }
+
   /** One of {@code choices}, or a key of {@code synonyms}, in any letter case. */
   static Type<String> choice(String allowed, List<String> choices, Map<String, String> synonyms) {
     return new Type<>(

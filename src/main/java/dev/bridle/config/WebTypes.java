@@ -1,15 +1,11 @@
 package dev.bridle.config;
 
 import dev.bridle.config.Type.Kind;
-import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The types of the settings about HTTP callers, in which letter case matters. */
 final class WebTypes {
@@ -50,8 +46,8 @@ final class WebTypes {
           "SIZE",
           "a size from 1KB to 64MiB, in bytes or with its unit (KB, KiB, MB or MiB)",
           List.of(),
-          (text, _) -> readSize(text),
-          WebTypes::writeSize);
+          (text, _) -> Sizes.read(text).filter(bytes -> bytes <= LARGEST_SIZE).map(Long::intValue),
+          bytes -> Sizes.write(bytes));
 
   private WebTypes() {}
 
@@ -81,32 +77,5 @@ final class WebTypes {
     } catch (URISyntaxException _) {
       return Optional.empty();
     }
-  }
-
-  private static Optional<Integer> readSize(String text) {
-    Matcher parts =
-        Pattern.compile("([0-9]{1,9}(?:\\.[0-9]{1,6})?)\\h*([a-z]*)")
-            .matcher(text.toLowerCase(Locale.ROOT));
-    if (!parts.matches()) {
-      return Optional.empty();
-    }
-    long unit =
-        switch (parts.group(2)) {
-          case "", "b", "bytes" -> 1;
-          case "kb" -> 1000;
-          case "k", "kib" -> 1 << 10;
-          case "mb" -> 1_000_000;
-          case "m", "mib" -> 1 << 20;
-          default -> 0;
-        };
-    long bytes = new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).longValue();
-    return bytes >= 1000 && bytes <= LARGEST_SIZE ? Optional.of((int) bytes) : Optional.empty();
-  }
-
-  private static String writeSize(int bytes) {
-    if (bytes % (1 << 10) != 0) {
-      return Integer.toString(bytes);
-    }
-    return bytes % (1 << 20) == 0 ? (bytes >> 20) + "MiB" : (bytes >> 10) + "KiB";
   }
 }

@@ -16,6 +16,8 @@ final class FileNames {
     String name =
         wanted
             .replaceAll("[\\p{Cc}\\p{Cs}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\:*?\"<>|]", "_")
+            // An address may come percent-encoded or not, and must mean one file either way.
+            .replaceAll("%(?=\\p{XDigit}{2})", "_")
             .replaceAll("^[.\\p{Zs}]+", "");
     try {
       var _ = Path.of(name);
@@ -32,6 +34,11 @@ final class FileNames {
     // Windows drops dots and spaces at the end of a name, and clients trim addresses.
     String safe = (stem + extension).replaceAll("[.\\p{Zs}]+$", "");
     return safe.isEmpty() ? "file" : safe;
+  }
+
+  /** Whether a name that is looked for could be that of a file in a folder. */
+  static boolean isSegment(String name) {
+    return name.matches("[^./\\\\\\p{Cc}][^/\\\\\\p{Cc}]{0,254}");
   }
 
   /** "report.pdf" becomes "report (2).pdf". */

@@ -5,6 +5,7 @@ import dev.bridle.browser.BrowserSource;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.file.Cabinet;
 import dev.bridle.page.settle.Patience;
 import dev.bridle.store.Store;
 import dev.bridle.workspace.network.Routes;
@@ -14,6 +15,7 @@ record Provision(
     Settings settings,
     BrowserSource source,
     Store store,
+    Cabinet files,
     Seal seal,
     Routes routes,
     Places places,

@@ -3,7 +3,6 @@ package dev.bridle.workspace;
 import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
-import dev.bridle.config.Keys;
 import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
@@ -50,7 +49,7 @@ public final class Workspace {
   /** {@code owner} is its first caller. Every other has the same subject and grant. */
   Workspace(Caller owner, String name, Provision provision) {
     this.name = name;
-    this.files = new WorkspaceFiles(provision.settings().get(Keys.DATA_DIR), owner.subject(), name);
+    this.files = provision.files().of(owner.subject(), name);
     this.news = new News(files);
     this.store = provision.store();
     this.ledger = new Ledger(provision, owner.subject() + "/" + name);

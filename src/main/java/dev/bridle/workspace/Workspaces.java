@@ -9,6 +9,8 @@ import dev.bridle.config.EncryptionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.config.StoreKeys;
+import dev.bridle.file.Cabinet;
+import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.logins.Resealing;
@@ -47,12 +49,13 @@ public final class Workspaces implements AutoCloseable {
   private boolean closed;
   private boolean resealed;
 
-  public Workspaces(Settings settings, BrowserSource source, Store store) {
+  public Workspaces(Settings settings, BrowserSource source, Store store, Cabinet files) {
     this.provision =
         new Provision(
             settings,
             source,
             store,
+            files,
             EncryptionKeys.seal(settings),
             new Routes(settings),
             new Places(settings.get(Keys.MAX_WORKSPACES)),
@@ -64,12 +67,7 @@ public final class Workspaces implements AutoCloseable {
 
   /** Takes a place in the queue of the caller's workspace of this name, without blocking. */
   public synchronized Visit visit(Caller caller, String name) {
-    if (!NAME.matcher(name).matches()) {
-      throw new Failure(
-          ErrorCode.INVALID_ARGUMENT,
-          Texts.quote(name) + " is not a workspace name.",
-          "Use 1 to 64 letters, digits, dots, dashes and underscores, starting with a letter or digit.");
-    }
+    checkName(name);
     if (closed) {
       throw new Failure(ErrorCode.BROWSER_LOST, "Bridle is shutting down.", "Start it again.");
     }
@@ -102,6 +100,17 @@ public final class Workspaces implements AutoCloseable {
           return visit.workspace().conclude();
         });
     releaseIfDormant(new Key(caller.subject(), name), visit.workspace());
+  }
+
+  /** The files of the caller's workspace of this name. Needs no turn, and opens no browser. */
+  public WorkspaceFiles files(Caller caller, String name) {
+    checkName(name);
+    return provision.files().of(caller.subject(), name);
+  }
+
+  /** The files of all callers. */
+  public Cabinet cabinet() {
+    return provision.files();
   }
 
   /** Whether the subject has a browser or a call on this server. */
@@ -155,7 +164,17 @@ public final class Workspaces implements AutoCloseable {
     remaining.stream().map(Workspaces::retire).toList().forEach(deadline::finishes);
     provision.source().close();
     provision.routes().close();
+    provision.files().close();
     provision.store().close();
+  }
+
+  private static void checkName(String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENT,
+          Texts.quote(name) + " is not a workspace name.",
+          "Use 1 to 64 letters, digits, dots, dashes and underscores, starting with a letter or digit.");
+    }
   }
 
   private synchronized void releaseIfDormant(Key key, Workspace workspace) {

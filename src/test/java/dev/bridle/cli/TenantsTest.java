@@ -123,9 +123,11 @@ class TenantsTest {
   void theSameAttemptsShowTheirOwnerAllOfIt() {
     List<String> telling =
         tools().stream()
-            .filter(tool -> tool.is(Tool.Trait.READ_ONLY))
+            .filter(tool -> tool.is(Tool.Trait.READ_ONLY) || tool.name().equals("files"))
             .filter(tool ->
                 attempts(tool).stream()
+                    .filter(
+                        arguments -> !arguments.path("action").asString("").matches("keep|delete"))
                     .limit(tool.name().equals("snapshot") || tool.name().equals("read") ? 1 : 100)
                     .anyMatch(arguments -> tells(rest(ada, tool.name(), arguments))))
             .map(Tool::name)
@@ -142,7 +144,13 @@ class TenantsTest {
       var asEve = served.send(route.method().name(), path, "", bearer(eve));
       assertThat(anonymous.body() + asEve.body()).as(path).doesNotContain(mark, "key:ada");
       switch (route.audience()) {
-        case PUBLIC -> open.add(route.path());
+        case PUBLIC -> {
+          if (route.path().endsWith("/{holder}/{name}")) {
+            assertThat(asEve.statusCode()).as("a link with no signature").isEqualTo(403);
+          } else {
+            open.add(route.path());
+          }
+        }
         case CALLERS -> assertThat(anonymous.statusCode()).as(path).isEqualTo(401);
         case OWNER, COMMAND_LINE ->
             assertThat(List.of(anonymous.statusCode(), asEve.statusCode()))

@@ -45,6 +45,6 @@ class WorkspaceFilesTest {
   }
 
   private WorkspaceFiles files(String subject, String workspace) {
-    return new WorkspaceFiles(data, subject, workspace);
+    return new Cabinet(new DirectoryStore(data), data, Allowance.ANY).of(subject, workspace);
   }
 }

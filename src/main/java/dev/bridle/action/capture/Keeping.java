@@ -32,19 +32,19 @@ final class Keeping {
 
   Kept keep(WorkspaceFiles.Section section, String extension, byte[] content) {
     if (path == null && call.caller().ephemeral()) {
-      return new Kept(null, null, content.length);
+      return new Kept(null, null, content.length, null);
     }
     if (path == null) {
       StoredFile file =
           call.workspace()
               .files()
               .put(section, "page-" + STAMP.format(Instant.now()) + "." + extension, content);
-      return Kept.of(file, call.caller());
+      return Kept.of(file, call);
     }
     try {
       Files.createDirectories(Objects.requireNonNull(path.getParent()));
       Files.write(path, content);
-      return new Kept(null, path.toString(), content.length);
+      return new Kept(null, path.toString(), content.length, null);
     } catch (IOException e) {
       throw new Failure(
           ErrorCode.INVALID_ARGUMENT,

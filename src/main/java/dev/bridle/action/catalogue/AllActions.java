@@ -1,8 +1,8 @@
 package dev.bridle.action.catalogue;
 
 import dev.bridle.action.Catalogue;
+import dev.bridle.action.capture.ManageFiles;
 import dev.bridle.action.capture.Pdf;
-import dev.bridle.action.capture.ReadFiles;
 import dev.bridle.action.capture.Screenshot;
 import dev.bridle.action.control.Batch;
 import dev.bridle.action.control.Evaluate;
@@ -55,7 +55,7 @@ public final class AllActions {
             new ReadLogs(),
             new Batch(),
             new Session(),
-            new ReadFiles(),
+            new ManageFiles(),
             new ListSecrets(),
             new ReadJournal(),
             new Mock(),

@@ -11,6 +11,7 @@ import dev.bridle.action.Report;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.page.Finder;
 import dev.bridle.page.Target;
@@ -78,10 +79,13 @@ public final class Upload implements Action<Upload.Input, Effects> {
       return files.stage(
           Objects.requireNonNullElse(input.filename(), "upload.bin"), decode(input.content()));
     }
-    Path source =
-        input.file() != null
-            ? files.find(input.file()).path()
-            : CallerPaths.confine(call.caller(), Objects.requireNonNull(input.path()));
+    if (input.file() != null) {
+      // A copy, since the file may be kept or deleted before the page reads it.
+      StoredFile file = files.find(input.file());
+      return files.stage(
+          Objects.requireNonNullElse(input.filename(), file.name()), files.content(file));
+    }
+    Path source = CallerPaths.confine(call.caller(), Objects.requireNonNull(input.path()));
     if (!Files.isRegularFile(source) || !Files.isReadable(source)) {
       throw new Failure(
           ErrorCode.NOT_FOUND,

@@ -8,6 +8,7 @@ import dev.bridle.action.ActionSpec.Effect;
 import dev.bridle.action.Arguments;
 import dev.bridle.action.Call;
 import dev.bridle.action.Reply;
+import dev.bridle.action.capture.Kept;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.browser.Cookie;
 import dev.bridle.file.StoredFile;
@@ -128,11 +129,11 @@ public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Res
     if (input.text() != null) {
       return LoginFile.read(input.text());
     }
-    Path source =
-        path != null
-            ? path
-            : call.workspace().files().find(Objects.requireNonNull(input.file())).path();
-    return LoginFile.read(LoginFiles.read(source));
+    if (path != null) {
+      return LoginFile.read(LoginFiles.read(path));
+    }
+    WorkspaceFiles files = call.workspace().files();
+    return LoginFile.read(files.readUnmasked(files.find(Objects.requireNonNull(input.file()))));
   }
 
   private static Reply<Result> bring(SiteData data, Call call) {
@@ -189,8 +190,7 @@ public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Res
     } else {
       String name = netscape ? "cookies.txt" : "storage-state.json";
       StoredFile file = call.workspace().files().put(WorkspaceFiles.Section.FILES, name, content);
-      boolean local = call.caller().workingDirectory() != null;
-      result = new Result(Sites.of(held), file.uri(), local ? file.path().toString() : null);
+      result = new Result(Sites.of(held), file.uri(), Kept.of(file, call).path());
     }
     String head =
         "Exported %s to %s. Whoever reads that file is logged in."
