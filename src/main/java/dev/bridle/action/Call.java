@@ -84,6 +84,11 @@ public record Call(
     return engine.chain().run(step, inner);
   }
 
+  /** The same call, with a deadline that is made from its own. */
+  public Call until(Deadline sooner) {
+    return new Call(engine, workspace, caller, sooner, budget, progress, oversight);
+  }
+
   /** As one step has it inside the chain. */
   Call forStep(Step step, Deadline limit) {
     return new Call(engine, workspace, caller, limit, budget, progress, new Oversight(step, this));

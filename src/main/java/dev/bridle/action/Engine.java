@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -132,6 +133,32 @@ public final class Engine implements AutoCloseable {
             });
   }
 
+  /**
+   * Takes a place in the queue of the caller's workspace, for a toolset whose tool is several
+   * steps. The work sends each through {@link Call#run}, and ends with {@link Workspace#conclude}.
+   */
+  public <T> Supplier<T> enter(Request request, Duration time, Function<Call, T> work) {
+    Caller caller = request.caller();
+    Deadline whole = Deadline.in(time, request.cancellation());
+    Visit visit =
+        workspaces.visit(
+            caller, Objects.requireNonNullElse(caller.workspace(), caller.defaultWorkspace()));
+    int budget = settings.get(Keys.MAX_TOKENS);
+    return () ->
+        visit.run(
+            whole,
+            deadline ->
+                work.apply(
+                    new Call(
+                        this,
+                        visit.workspace(),
+                        caller,
+                        deadline,
+                        budget,
+                        request.progress(),
+                        new Oversight(request.consent()))));
+  }
+
   public Workspaces workspaces() {
     return workspaces;
   }
@@ -145,7 +172,7 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  Settings settings() {
+  public Settings settings() {
     return settings;
   }
 

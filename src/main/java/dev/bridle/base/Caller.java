@@ -1,6 +1,7 @@
 package dev.bridle.base;
 
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param grant what the caller's key allows
  * @param ephemeral whether its workspaces leave nothing behind: no record, no saved logins and no
  *     files
+ * @param hints what else the request said, for a toolset that reads it: query parameters as {@code
+ *     ?name}, and X- headers in lower case
  */
 public record Caller(
     String subject,
@@ -21,7 +24,8 @@ public record Caller(
     String defaultWorkspace,
     @Nullable Path workingDirectory,
     Grant grant,
-    boolean ephemeral) {
+    boolean ephemeral,
+    Map<String, String> hints) {
 
   /** The one subject of a server that has a single token, or none. */
   public static final String OWNER = "owner";
@@ -32,7 +36,7 @@ public record Caller(
       @Nullable String workspace,
       String defaultWorkspace,
       @Nullable Path workingDirectory) {
-    this(subject, workspace, defaultWorkspace, workingDirectory, Grant.ALL, false);
+    this(subject, workspace, defaultWorkspace, workingDirectory, Grant.ALL, false, Map.of());
   }
 
   /** A caller over the network. */
@@ -53,15 +57,21 @@ public record Caller(
   }
 
   public Caller with(Grant other) {
-    return new Caller(subject, workspace, defaultWorkspace, workingDirectory, other, ephemeral);
+    return new Caller(
+        subject, workspace, defaultWorkspace, workingDirectory, other, ephemeral, hints);
   }
 
   /** The same caller, held to one workspace. */
   public Caller in(String name) {
-    return new Caller(subject, name, defaultWorkspace, workingDirectory, grant, ephemeral);
+    return new Caller(subject, name, defaultWorkspace, workingDirectory, grant, ephemeral, hints);
   }
 
   public Caller asEphemeral() {
-    return new Caller(subject, workspace, defaultWorkspace, workingDirectory, grant, true);
+    return new Caller(subject, workspace, defaultWorkspace, workingDirectory, grant, true, hints);
+  }
+
+  public Caller saying(Map<String, String> said) {
+    return new Caller(
+        subject, workspace, defaultWorkspace, workingDirectory, grant, ephemeral, said);
   }
 }

@@ -12,7 +12,11 @@ public final class Deadline {
   private final long endNanos;
   private final Cancellation cancellation;
 
-  private Deadline(long endNanos, Cancellation cancellation) {
+  /** When waiting for the page to get ready ends, if that is before the work itself must. */
+  private final long patienceNanos;
+
+  private Deadline(long endNanos, long patienceNanos, Cancellation cancellation) {
+    this.patienceNanos = patienceNanos;
     this.endNanos = endNanos;
     this.cancellation = cancellation;
   }
@@ -22,18 +26,32 @@ public final class Deadline {
   }
 
   public static Deadline in(Duration time, Cancellation cancellation) {
-    return new Deadline(cancellation.nowNanos() + time.toNanos(), cancellation);
+    long end = cancellation.nowNanos() + time.toNanos();
+    return new Deadline(end, end, cancellation);
   }
 
   /** This deadline, or {@code time} from now if that is sooner. */
   public Deadline atMost(Duration time) {
     long end = nowNanos() + time.toNanos();
-    return end - endNanos < 0 ? new Deadline(end, cancellation) : this;
+    return end - endNanos < 0 ? new Deadline(end, patienceNanos, cancellation) : this;
+  }
+
+  /** The same deadline, within which an element is awaited for only so long. */
+  public Deadline patientFor(Duration time) {
+    return new Deadline(endNanos, nowNanos() + time.toNanos(), cancellation);
+  }
+
+  /** When to stop awaiting an element, or something to come true. */
+  public Deadline patience() {
+    return patienceNanos - endNanos < 0
+        ? new Deadline(patienceNanos, patienceNanos, cancellation)
+        : this;
   }
 
   /** An earlier deadline that keeps {@code time} in hand, but never over a quarter of the rest. */
   public Deadline reserving(Duration time) {
-    return new Deadline(endNanos - Math.min(time.toNanos(), remainingNanos() / 4), cancellation);
+    return new Deadline(
+        endNanos - Math.min(time.toNanos(), remainingNanos() / 4), patienceNanos, cancellation);
   }
 
   /**
@@ -41,7 +59,7 @@ public final class Deadline {
    * whose result is there, so the work sends nothing further.
    */
   public Deadline onlyWhile(BooleanSupplier entitled) {
-    return new Deadline(endNanos, cancellation.onlyWhile(entitled));
+    return new Deadline(endNanos, patienceNanos, cancellation.onlyWhile(entitled));
   }
 
   /** Wakes whatever waits on a deadline from {@link #onlyWhile}, whose right has gone. */

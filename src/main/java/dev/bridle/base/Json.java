@@ -3,6 +3,7 @@ package dev.bridle.base;
 import java.io.ByteArrayOutputStream;
 import java.io.StringWriter;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -57,6 +58,12 @@ public final class Json {
       JsonTrees.write(generator, value, UnaryOperator.identity());
     }
     return bytes.toByteArray();
+  }
+
+  public static JsonNode orNull(@Nullable String text) {
+    return text == null
+        ? JsonNodeFactory.instance.nullNode()
+        : JsonNodeFactory.instance.stringNode(text);
   }
 
   /** The text as a JSON string, quotes included. */

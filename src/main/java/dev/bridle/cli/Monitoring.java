@@ -35,6 +35,10 @@ final class Monitoring {
     this.metrics = new Metrics(readings(settings, workspaces));
   }
 
+  Readiness readiness() {
+    return readiness;
+  }
+
   List<Route> routes() {
     return List.of(readiness.route(), metrics.route());
   }

@@ -5,18 +5,22 @@ import dev.bridle.config.Exposure;
 import dev.bridle.config.InvalidSetting;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.auth.Access;
 import dev.bridle.server.auth.ApiKeys;
+import dev.bridle.server.http.Facade;
 import dev.bridle.server.http.HttpOptions;
 import dev.bridle.server.http.Offer;
 import dev.bridle.server.http.Route;
 import dev.bridle.store.Store;
 import dev.bridle.toolset.bridle.BridleToolset;
 import dev.bridle.toolset.locked.Locked;
+import dev.bridle.toolset.workspace.WorkspaceToolset;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Wires what {@code bridle serve} offers, and to whom. */
 public final class Offers {
@@ -25,7 +29,7 @@ public final class Offers {
   /** Starts nothing. {@code localKey} is what tool commands on this machine will present. */
   public static Offer of(Settings settings, String localKey) {
     return switch (settings.get(Keys.TOOLSET)) {
-      case "bridle" -> own(settings, localKey);
+      case "bridle", "workspace" -> own(settings, localKey);
       case "locked" -> Locked.offer(settings, chosen -> Wiring.engine(chosen, Stores.of(chosen)));
       default -> throw new UsageError("This build lacks that toolset.", "Leave out --toolset.");
     };
@@ -38,18 +42,20 @@ public final class Offers {
     Engine engine = Wiring.engine(settings, store);
     var monitoring = new Monitoring(settings, engine.workspaces());
     var revocations = new Revocations(keys, engine.workspaces());
-    Toolset toolset =
-        new BridleToolset(
-            engine,
-            (call, accepted) -> revocations.watching(call, monitoring.timed(call, accepted)));
+    BiFunction<ToolCall, Toolset.Accepted, Toolset.Accepted> watcher =
+        (call, accepted) -> revocations.watching(call, monitoring.timed(call, accepted));
+    Toolset toolset = new BridleToolset(engine, watcher);
+    Facade facade = new WorkspaceToolset(engine, watcher).facade(monitoring.readiness());
     var options =
         new HttpOptions(
-            settings.get(Keys.HOST),
-            settings.get(Keys.PORT),
-            settings.find(Keys.AUTH_TOKEN).orElse(null),
-            settings.get(Keys.ALLOWED_HOSTS),
-            ToolsSetting.checked(settings, toolset),
-            localKey);
+                settings.get(Keys.HOST),
+                settings.get(Keys.PORT),
+                settings.find(Keys.AUTH_TOKEN).orElse(null),
+                settings.get(Keys.ALLOWED_HOSTS),
+                ToolsSetting.checked(settings, facade.leads() ? facade.toolset() : toolset),
+                localKey)
+            .beside(List.of(facade))
+            .under(settings.get(Keys.ROUTE_PREFIX));
     List<Route> routes = new ArrayList<>(monitoring.routes());
     routes.addAll(
         FileLinks.routes(settings, access, store.records(), engine.workspaces().cabinet()));

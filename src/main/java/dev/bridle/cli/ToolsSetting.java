@@ -10,9 +10,9 @@ import java.util.List;
 final class ToolsSetting {
   private ToolsSetting() {}
 
-  /** Whether the server offers Bridle's own tools, and so takes tool commands. */
+  /** Whether the server offers Bridle's own tools under /v1, and so takes tool commands. */
   static boolean isOwn(Settings settings) {
-    return settings.get(Keys.TOOLSET).equals("bridle");
+    return List.of("bridle", "workspace").contains(settings.get(Keys.TOOLSET));
   }
 
   /** For the commands that have no other tools. */

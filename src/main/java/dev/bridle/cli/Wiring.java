@@ -15,6 +15,7 @@ import dev.bridle.page.Scripts;
 import dev.bridle.server.Toolset;
 import dev.bridle.store.Store;
 import dev.bridle.toolset.bridle.BridleToolset;
+import dev.bridle.toolset.workspace.WorkspaceToolset;
 import dev.bridle.workspace.Workspaces;
 
 /** Builds the toolset that the settings ask for. Only here are drivers named. */
@@ -29,6 +30,10 @@ public final class Wiring {
   /** As above, with browsers from this source. */
   public static Toolset toolset(Settings settings, BrowserSource browsers) {
     return new BridleToolset(engine(settings, browsers, Stores.of(settings)));
+  }
+
+  static Toolset workspaceToolset(Settings given) {
+    return new WorkspaceToolset(engine(given, Stores.of(given)), (_, accepted) -> accepted);
   }
 
   /** The engine closes the store. */

@@ -134,9 +134,7 @@ public final class Keys {
       SECTION.declare(
           "toolset",
           Types.choice(
-              "bridle or locked (this version has no other toolset)",
-              List.of("bridle", "locked"),
-              Map.of()),
+              "bridle, workspace or locked", List.of("bridle", "workspace", "locked"), Map.of()),
           "bridle",
           "The vocabulary of tools to serve.");
 
@@ -157,6 +155,14 @@ public final class Keys {
   public static final Setting<Integer> PORT =
       SECTION.declare(
           "port", Types.integer(0, 65_535), 8000, "The port to listen on; 0 picks a free one.");
+
+  /** Empty, or with a slash at its start and none at its end. */
+  public static final Setting<String> ROUTE_PREFIX =
+      SECTION.declare(
+          "route_prefix",
+          WebTypes.PREFIX,
+          "",
+          "Starts every HTTP path. The probes stay at the root too.");
 
   public static final Setting<List<String>> ALLOWED_HOSTS =
       SECTION.declare(
@@ -193,6 +199,7 @@ public final class Keys {
               RedisKeys.SECTION,
               AuthKeys.SECTION,
               LockedKeys.SECTION,
+              SessionKeys.SECTION,
               GridKeys.SECTION,
               NetworkKeys.SECTION,
               SecretKeys.SECTION,

@@ -40,6 +40,17 @@ final class WebTypes {
                   .filter(url -> url.getQuery() == null && url.getHost() != null),
           URI::toString);
 
+  static final Type<String> PREFIX =
+      new Type<>(
+          Kind.PLAIN,
+          "PREFIX",
+          "a path such as /browser-tools, of letters, digits and ._~-",
+          List.of(),
+          (text, _) ->
+              Optional.of(("/" + text).replaceAll("/+", "/").replaceFirst("/$", ""))
+                  .filter(path -> path.matches("(/(?!\\.\\.?(/|$))[\\w.~-]+)*")),
+          path -> path.isEmpty() ? "/" : path);
+
   static final Type<Integer> SIZE =
       new Type<>(
           Kind.PLAIN,

@@ -39,7 +39,7 @@ public final class Finder {
    * the work meets an obstacle that may clear. The failure names the last obstacle.
    */
   public <T> T with(Target target, Deadline deadline, Function<Element, T> work) {
-    Deadline patience = deadline.reserving(TIME_TO_REFUSE);
+    Deadline patience = deadline.reserving(TIME_TO_REFUSE).patience();
     Element element = null;
     Obstacle obstacle = null;
     do {
@@ -67,7 +67,7 @@ public final class Finder {
   /** Does the work on all that the target matches, as soon as it matches anything. */
   public <T> T withAll(
       Target target, int most, Deadline deadline, Function<List<Element>, T> work) {
-    Deadline patience = deadline.reserving(TIME_TO_REFUSE);
+    Deadline patience = deadline.reserving(TIME_TO_REFUSE).patience();
     Obstacle obstacle = null;
     do {
       try {
@@ -107,8 +107,9 @@ public final class Finder {
 
   /** The one element that the target matches now, if any. Several visible ones are an error. */
   public @Nullable Element one(Target target, Deadline deadline) {
-    Matches matches = all(target, LISTED, deadline);
-    if (matches.count() > 1 && matches.visible()) {
+    boolean first = target instanceof Target.Locator locator && locator.first();
+    Matches matches = all(target, first ? 1 : LISTED, deadline);
+    if (!first && matches.count() > 1 && matches.visible()) {
       var lines = new StringBuilder();
       for (Match found : matches.found().subList(0, Math.min(LISTED, matches.found().size()))) {
         Match match = found.head().isEmpty() ? described(found.element(), deadline) : found;
@@ -133,12 +134,17 @@ public final class Finder {
     ObjectNode arguments = Json.object().put("most", most).set("locator", locator.toJson());
     List<Frame.Answer> answers = new ArrayList<>();
     try {
-      tab.top()
-          .surveyAll(
-              "query",
-              arguments,
-              deadline,
-              (frame, json) -> answers.add(new Frame.Answer(frame, json)));
+      if (locator.first()) {
+        Frame frame = tab.scope().frame(deadline);
+        answers.add(new Frame.Answer(frame, frame.survey("query", arguments, deadline)));
+      } else {
+        tab.top()
+            .surveyAll(
+                "query",
+                arguments,
+                deadline,
+                (frame, json) -> answers.add(new Frame.Answer(frame, json)));
+      }
     } catch (Obstacle e) {
       throw e.toFailure(locator.toString());
     }
@@ -177,7 +183,7 @@ public final class Finder {
     similar.setEmptyValue("Take a snapshot to see what is there.");
     if (target instanceof Target.Locator locator) {
       try {
-        Frame top = tab.top();
+        Frame top = locator.first() ? tab.scope().frame(deadline) : tab.top();
         JsonNode answer =
             top.call("nearMisses", Json.object().set("locator", locator.toJson()), deadline);
         for (JsonNode match : answer.path("matches")) {

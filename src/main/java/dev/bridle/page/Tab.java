@@ -31,6 +31,8 @@ public final class Tab {
   private final Frame top;
   private final Loads loads;
   private final Logs logs = new Logs();
+  private final Scope scope = new Scope(this);
+  private final Mouse mouse = new Mouse();
   private final AtomicInteger dialogsClosed = new AtomicInteger();
   private final AtomicInteger popupsRequested = new AtomicInteger();
   private final AtomicReference<TabEvent.@Nullable Chooser> chooser = new AtomicReference<>();
@@ -84,6 +86,14 @@ public final class Tab {
 
   public Frame top() {
     return top;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public Mouse mouse() {
+    return mouse;
   }
 
   public Loads loads() {
@@ -176,6 +186,7 @@ public final class Tab {
     id = name;
     popup = false;
     chooser.set(null);
+    mouse.restAt(null);
     noteHeard();
   }
 

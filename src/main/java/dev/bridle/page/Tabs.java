@@ -244,7 +244,10 @@ public final class Tabs {
 
   public Layout layout() {
     return new Layout(
-        open.stream().map(tab -> new Layout.Named(tab.id(), tab.port().id())).toList(), lastNumber);
+        open.stream()
+            .map(tab -> new Layout.Named(tab.id(), tab.port().id(), tab.scope().doors()))
+            .toList(),
+        lastNumber);
   }
 
   /**
@@ -261,6 +264,7 @@ public final class Tabs {
         missing.add(named.name());
       } else {
         tab.inherit(named.name());
+        tab.scope().follow(named.scope());
         open.add(tab);
       }
     }

@@ -20,8 +20,17 @@ public sealed interface Target {
     }
   }
 
-  /** A description to search for. {@code role} is empty unless the form is "role". */
-  record Locator(String form, String role, String value) implements Target {
+  /**
+   * A description to search for.
+   *
+   * @param role empty unless the form is "role"
+   * @param first whether the first match will do, and only the tab's {@link Scope} is searched
+   */
+  record Locator(String form, String role, String value, boolean first) implements Target {
+    public Locator(String form, String role, String value) {
+      this(form, role, value, false);
+    }
+
     public ObjectNode toJson() {
       return Json.object().put("form", form).put("role", role).put("value", value);
     }
@@ -30,7 +39,7 @@ public sealed interface Target {
     public String toString() {
       return form.equals("role")
           ? role + " " + Texts.quote(value)
-          : form + "=" + Texts.shorten(value, 200);
+          : (first ? "first " : "") + form + "=" + Texts.shorten(value, 200);
     }
   }
 
@@ -45,14 +54,14 @@ public sealed interface Target {
     }
     Matcher prefixed = Syntax.PREFIXED.matcher(text);
     if (prefixed.matches()) {
-      String form = prefixed.group(1).toLowerCase(Locale.ROOT);
-      String written = prefixed.group(2).strip();
+      String form = prefixed.group(2).toLowerCase(Locale.ROOT);
+      String written = prefixed.group(3).strip();
       boolean isCode = form.equals("css") || form.equals("xpath");
       String value = isCode || written.isEmpty() ? written : unquote(written);
       if (value.isBlank()) {
         throw invalid(form + "= needs something to look for.");
       }
-      return new Locator(form, "", value);
+      return new Locator(form, "", value, prefixed.group(1) != null);
     }
     Matcher named = Syntax.NAMED.matcher(text);
     if (named.matches()) {
@@ -101,7 +110,7 @@ public sealed interface Target {
     private static final int LONGEST = 4000;
     private static final Pattern REF = Pattern.compile("(?:@e?|e)(\\d{1,9})");
     private static final Pattern PREFIXED =
-        Pattern.compile("(?is)(label|text|placeholder|testid|css|xpath) *=(.*)");
+        Pattern.compile("(?is)(first +)?(label|text|placeholder|testid|css|xpath) *=(.*)");
     private static final Pattern NAMED =
         Pattern.compile("(?s)([A-Za-z][A-Za-z-]*) +(\".*?\"|'.*')(?: @e?(\\d{1,9})(?: [^\"].*)?)?");
 

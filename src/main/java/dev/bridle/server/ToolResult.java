@@ -8,6 +8,12 @@ import tools.jackson.databind.node.ObjectNode;
  * What a tool answered.
  *
  * @param text for a model or a person
- * @param fields the same facts for a program; never holds "text", "image" or "error"
+ * @param fields the same facts for a program; under /v1, never holds "text", "image" or "error"
+ * @param structured whether MCP clients get the fields too
  */
-public record ToolResult(String text, ObjectNode fields, @Nullable Image image) {}
+public record ToolResult(
+    String text, ObjectNode fields, @Nullable Image image, boolean structured) {
+  public ToolResult(String text, ObjectNode fields, @Nullable Image image) {
+    this(text, fields, image, false);
+  }
+}

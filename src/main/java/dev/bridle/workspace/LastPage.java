@@ -8,6 +8,7 @@ import dev.bridle.page.settle.Act;
 import dev.bridle.page.settle.Navigation;
 import dev.bridle.policy.Urls;
 import dev.bridle.text.Concealed;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The page that a workspace has lost, and goes back to in its next blank tab. */
@@ -29,6 +30,10 @@ final class LastPage {
 
   boolean isDue() {
     return page != null;
+  }
+
+  Optional<String> due() {
+    return Optional.ofNullable(page);
   }
 
   void keep(@Nullable String url) {

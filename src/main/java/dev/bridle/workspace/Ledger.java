@@ -12,7 +12,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import tools.jackson.databind.JsonNode;
 
 /** Reads and writes one workspace's record, and keeps the time of all that is stored of it. */
@@ -26,7 +27,7 @@ final class Ledger {
   /** Added to every expiry, so that only one call in so long has to move them all. */
   private final Duration slack;
 
-  private final List<Format> parts = new CopyOnWriteArrayList<>(List.of(WorkspaceRecord.FORMAT));
+  private final Set<Format> parts = new CopyOnWriteArraySet<>(List.of(WorkspaceRecord.FORMAT));
   private volatile long usedAtNanos = System.nanoTime();
   private volatile Deadline nextSlide = Deadline.in(Duration.ZERO);
 

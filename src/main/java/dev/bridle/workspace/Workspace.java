@@ -7,6 +7,7 @@ import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.policy.network.Rules;
+import dev.bridle.store.Format;
 import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
 import dev.bridle.workspace.logins.Logins;
@@ -124,6 +125,11 @@ public final class Workspace {
   public void checkReach(String url) {
     // To ask the store for its own rules now would hold up a browser's start.
     fence.check(url, life.connected().isPresent() ? life.options().rules() : Rules.NONE);
+  }
+
+  /** A value of a toolset's own, which is stored for as long as the workspace is. */
+  public Slot slot(Format format) {
+    return memory.slot(format);
   }
 
   public News news() {

@@ -46,6 +46,12 @@ public final class WorkspaceBrowser {
     return openTabs().isPresent();
   }
 
+  /** The page that it is on, or would go back to. Opens nothing. */
+  public Optional<String> page() {
+    Optional<String> present = openTabs().flatMap(Tabs::current).map(Tab::url);
+    return lastPage.due().or(() -> present);
+  }
+
   /** The tabs, if the browser is open and has not been lost. Opens nothing. */
   public Optional<Tabs> openTabs() {
     return life.running();

@@ -8,10 +8,10 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** Temporary folders whose life is not that of one test method. */
-final class Scratch {
+public final class Scratch {
   private Scratch() {}
 
-  static Path create() {
+  public static Path create() {
     try {
       return Files.createTempDirectory("contract-").toRealPath();
     } catch (IOException e) {
@@ -19,7 +19,7 @@ final class Scratch {
     }
   }
 
-  static void delete(Path folder) {
+  public static void delete(Path folder) {
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.deleteIfExists(file);

@@ -69,7 +69,7 @@ public final class Expect implements Action<Expect.Input, Effects> {
   public Reply<Effects> run(Input input, Call call) {
     Act act = call.actIn(call.tab(null)).watch();
     var conditions = new Conditions(act.tab(), call.deadline());
-    Deadline patience = call.deadline().reserving(TIME_TO_REFUSE);
+    Deadline patience = call.deadline().reserving(TIME_TO_REFUSE).patience();
     String unmet = "The page did not answer.";
     do {
       try {

@@ -27,4 +27,7 @@ public @interface Doc {
 
   /** Clients send "" for what they mean to leave out, so it counts as absent unless this is set. */
   boolean keepsEmpty() default false;
+
+  /** Whether {@code tools/list} shows it. Scripts and the reference pages have every argument. */
+  boolean listed() default true;
 }

@@ -32,7 +32,7 @@ public final class Schemas {
       ObjectNode schema, Shape<?> shape, Predicate<String> wanted, Detail detail) {
     ObjectNode properties = schema.put("type", "object").withObjectProperty("properties");
     for (Member member : shape.members()) {
-      if (wanted.test(member.name())) {
+      if (wanted.test(member.name()) && (detail != Detail.BRIEF || member.doc().listed())) {
         describe(properties.putObject(member.name()), member, detail);
         if (member.isRequired()) {
           schema.withArrayProperty("required").add(member.name());

@@ -86,6 +86,7 @@ public final class Shape<T> {
     return switch (value) {
       case JsonNode json -> json;
       case Boolean truth -> nodes.booleanNode(truth);
+      case Double number -> nodes.numberNode(number);
       case Number number -> nodes.numberNode(number.longValue());
       case Record record -> write(record);
       case List<?> list -> Json.array().addAll(list.stream().map(Shape::toJson).toList());

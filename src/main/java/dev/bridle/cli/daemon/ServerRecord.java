@@ -53,7 +53,10 @@ public record ServerRecord(String url, long pid, String key, JsonNode settings) 
           case String address -> address.contains(":") ? "[" + address + "]" : address;
         };
     return new ServerRecord(
-        "http://" + host + ":" + port, ProcessHandle.current().pid(), key, values);
+        "http://" + host + ":" + port + settings.get(Keys.ROUTE_PREFIX),
+        ProcessHandle.current().pid(),
+        key,
+        values);
   }
 
   /** Whether the server does what {@code wanted} asks for in this setting. */

@@ -25,7 +25,7 @@ record Discovery(Access access) {
           "If it asks for credentials, send a token or key from its operator.");
     }
     ObjectNode document =
-        Json.object().put("resource", base(http) + "/mcp").put("resource_name", "Bridle");
+        Json.object().put("resource", base(http) + resource(http)).put("resource_name", "Bridle");
     document.putArray("authorization_servers").add(issuer.url());
     document.putArray("bearer_methods_supported").add("header");
     if (issuer.usesScopes() && !issuer.roles().isEmpty()) {
@@ -47,13 +47,21 @@ record Discovery(Access access) {
     }
     Issuer issuer = access.issuer();
     if (issuer != null && Requests.isMcp(http)) {
-      challenge.append(", resource_metadata=" + Json.quote(base(http) + METADATA + "/mcp"));
+      challenge.append(
+          ", resource_metadata="
+              + Json.quote(base(http) + METADATA + http.path().replaceFirst("/$", "")));
       if (issuer.usesScopes() && !issuer.roles().isEmpty()) {
         // Any one will do, and a client asks for all that are named.
         challenge.append(", scope=" + Json.quote(issuer.roles().getFirst()));
       }
     }
     return Optional.of(challenge.toString());
+  }
+
+  /** The path of the MCP endpoint that the document is asked for. */
+  private static String resource(Context http) {
+    String named = http.path().substring(METADATA.length()).replaceFirst("/$", "");
+    return named.isEmpty() ? http.<String>attribute(Requests.PREFIX) + "/mcp" : named;
   }
 
   /** The origin guard has checked the host. What a proxy claims in other headers is not trusted. */

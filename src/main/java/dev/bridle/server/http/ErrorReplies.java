@@ -1,5 +1,7 @@
 package dev.bridle.server.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.server.Faults;
@@ -16,19 +18,23 @@ import org.eclipse.jetty.util.Callback;
 
 /** Sends every error as JSON, in the form of the door that was asked. */
 final class ErrorReplies {
+  /** The attribute that holds the {@link ErrorForm} of a request. */
+  static final String FORM = ErrorForm.class.getName();
+
   private ErrorReplies() {}
 
   static void send(Context http, Throwable thrown) {
     Failure failure =
         Faults.explain(thrown, http.method().name() + " " + Faults.quote(http.path()));
-    int status = RestErrors.status(failure);
+    boolean mcp = Requests.isMcp(http);
+    ErrorForm form =
+        mcp ? ErrorForm.USUAL : requireNonNullElse(http.attribute(FORM), ErrorForm.USUAL);
     if (failure instanceof Refusal refusal) {
       refusal.retryAfter().ifPresent(wait -> http.header("Retry-After", "" + wait.toSeconds()));
     }
-    boolean mcp = Requests.isMcp(http);
-    http.status(status)
+    http.status(form.status(failure))
         .contentType("application/json")
-        .result(WireJson.write(mcp ? StreamableHttp.errorBody(failure) : RestErrors.body(failure)));
+        .result(WireJson.write(mcp ? StreamableHttp.errorBody(failure) : form.body(failure)));
   }
 
   /** For a request that Jetty itself refuses, which no route ever sees. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds out who sent a request, and holds them to their limits. */
 final class Gate {
   private static final String IDENTITY = Identity.class.getName();
+  private static final String MOST_BYTES = "bridle.most-bytes";
 
   private final Authenticator authenticator;
   private final Discovery discovery;
@@ -58,6 +59,10 @@ final class Gate {
           "Send the server's auth.token.");
     }
     http.attribute(IDENTITY, identity);
+    http.attribute(
+        MOST_BYTES,
+        least(limits.bodyBytes(), identity.grant().limits().bodyBytes())
+            .orElse(WireJson.MAX_BYTES));
   }
 
   static Identity identity(Context http) {
@@ -65,8 +70,12 @@ final class Gate {
   }
 
   byte[] body(Context http) {
-    Integer granted = identity(http).grant().limits().bodyBytes();
-    return Requests.body(http, least(limits.bodyBytes(), granted).orElse(WireJson.MAX_BYTES));
+    return Requests.body(http, mostBytes(http));
+  }
+
+  static int mostBytes(Context http) {
+    Integer most = http.attribute(MOST_BYTES);
+    return requireNonNull(most);
   }
 
   private Identity identify(Context http) {

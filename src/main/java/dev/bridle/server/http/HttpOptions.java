@@ -2,6 +2,7 @@ package dev.bridle.server.http;
 
 import dev.bridle.server.auth.Access;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param localKey admits the command line on this machine; null if none may connect
  * @param mcpOnly if given, there is no other door
  * @param moreRoutes served beside MCP and REST
+ * @param prefix starts every path: empty, or such as "/tools/browser"
  */
 public record HttpOptions(
     String host,
@@ -24,7 +26,9 @@ public record HttpOptions(
     @Nullable String localKey,
     Access access,
     @Nullable McpOnly mcpOnly,
-    List<Route> moreRoutes) {
+    List<Route> moreRoutes,
+    List<Facade> facades,
+    String prefix) {
 
   public HttpOptions {
     allowedHosts = List.copyOf(allowedHosts);
@@ -40,27 +44,113 @@ public record HttpOptions(
       List<String> allowedHosts,
       List<String> toolSelection,
       @Nullable String localKey) {
-    this(host, port, token, allowedHosts, toolSelection, localKey, Access.PLAIN, null, List.of());
+    this(
+        host,
+        port,
+        token,
+        allowedHosts,
+        toolSelection,
+        localKey,
+        Access.PLAIN,
+        null,
+        List.of(),
+        List.of(),
+        "");
   }
 
   public HttpOptions with(Access other) {
     return new HttpOptions(
-        host, port, token, allowedHosts, toolSelection, localKey, other, mcpOnly, moreRoutes);
+        host,
+        port,
+        token,
+        allowedHosts,
+        toolSelection,
+        localKey,
+        other,
+        mcpOnly,
+        moreRoutes,
+        facades,
+        prefix);
   }
 
   public HttpOptions with(McpOnly only) {
     return new HttpOptions(
-        host, port, token, allowedHosts, toolSelection, localKey, access, only, moreRoutes);
+        host,
+        port,
+        token,
+        allowedHosts,
+        toolSelection,
+        localKey,
+        access,
+        only,
+        moreRoutes,
+        facades,
+        prefix);
   }
 
   public HttpOptions with(List<Route> routes) {
     return new HttpOptions(
-        host, port, token, allowedHosts, toolSelection, localKey, access, mcpOnly, routes);
+        host,
+        port,
+        token,
+        allowedHosts,
+        toolSelection,
+        localKey,
+        access,
+        mcpOnly,
+        routes,
+        facades,
+        prefix);
   }
 
   public HttpOptions onPort(int other) {
     return new HttpOptions(
-        host, other, token, allowedHosts, toolSelection, localKey, access, mcpOnly, moreRoutes);
+        host,
+        other,
+        token,
+        allowedHosts,
+        toolSelection,
+        localKey,
+        access,
+        mcpOnly,
+        moreRoutes,
+        facades,
+        prefix);
+  }
+
+  public HttpOptions beside(List<Facade> others) {
+    return new HttpOptions(
+        host,
+        port,
+        token,
+        allowedHosts,
+        toolSelection,
+        localKey,
+        access,
+        mcpOnly,
+        moreRoutes,
+        others,
+        prefix);
+  }
+
+  public HttpOptions under(String other) {
+    return new HttpOptions(
+        host,
+        port,
+        token,
+        allowedHosts,
+        toolSelection,
+        localKey,
+        access,
+        mcpOnly,
+        moreRoutes,
+        facades,
+        other);
+  }
+
+  /** The facade that has {@code /mcp}, if any has. */
+  Optional<Facade> leader() {
+    return facades.stream().filter(Facade::leads).findFirst();
   }
 
   /** Leaves out the secrets. */

@@ -2,6 +2,7 @@ package dev.bridle.server.http;
 
 import static dev.bridle.base.ErrorCode.INVALID_ARGUMENT;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.bridle.base.Caller;
 import dev.bridle.base.Failure;
@@ -15,13 +16,22 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts of a request that both doors share. */
 final class Requests {
   private static final String DIRECTORY = "X-Bridle-Directory";
+  private static final Pattern MCP = Pattern.compile("/mcp(/[a-z]*)?/?");
+
+  /** The attribute that holds the route prefix. */
+  static final String PREFIX = "bridle.prefix";
 
   private Requests() {}
 
@@ -35,7 +45,34 @@ final class Requests {
   }
 
   static boolean isMcp(Context http) {
-    return http.path().equals("/mcp") || http.path().equals("/mcp/");
+    return MCP.matcher(http.path().substring(prefix(http).length())).matches();
+  }
+
+  /** The route prefix, if the path starts with it. */
+  static String prefix(Context http) {
+    String prefix = http.attribute(PREFIX);
+    return prefix != null && http.path().startsWith(prefix + "/") ? prefix : "";
+  }
+
+  /** See {@link Caller#hints}. Different values of one name are joined by commas. */
+  static Map<String, String> hints(Context http) {
+    Map<String, String> hints = new HashMap<>();
+    BinaryOperator<String> join = (one, other) -> one.equals(other) ? one : one + "," + other;
+    for (String pair : requireNonNullElse(http.queryString(), "").split("&", -1)) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length == 2) {
+        hints.merge("?" + parts[0], decode(parts[1], Faults.quote("?" + parts[0] + "=")), join);
+      }
+    }
+    for (String header : Collections.list(http.req().getHeaderNames())) {
+      String name = header.toLowerCase(Locale.ROOT);
+      if (name.startsWith("x-") && !name.startsWith("x-bridle-")) {
+        Collections.list(http.req().getHeaders(header)).stream()
+            .reduce(join)
+            .ifPresent(value -> hints.put(name, value));
+      }
+    }
+    return Map.copyOf(hints);
   }
 
   static List<String> toolNames(Context http) {

@@ -17,6 +17,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Puts routes behind the checks: of where a request is from, and then of who sent it. */
@@ -24,10 +25,14 @@ final class Router {
   private final Gate gate;
   private final OriginGuard origins;
   private final @Nullable McpOnly mcpOnly;
+  private final String prefix;
+  private final Optional<Facade> leader;
 
   Router(HttpOptions options, Gate gate) {
     this.gate = gate;
     this.mcpOnly = options.mcpOnly();
+    this.prefix = options.prefix();
+    this.leader = options.leader();
     List<String> hosts = new ArrayList<>(options.allowedHosts());
     URI base = options.access().publicBaseUrl();
     if (base != null) {
@@ -52,12 +57,17 @@ final class Router {
   }
 
   private void screen(Context http) {
+    http.attribute(Requests.PREFIX, prefix);
+    leader.ifPresent(facade -> http.attribute(ErrorReplies.FORM, facade.errors()));
     // The sandbox gives a tab that shows a reply a foreign origin, so its scripts get no further.
     http.header("Content-Security-Policy", "sandbox; default-src 'none'")
         .header("X-Content-Type-Options", "nosniff")
         .header("Cache-Control", "no-store");
     if (mcpOnly == null) {
-      origins.check(http.header("Host"), http.header("Origin"));
+      // That product answers to any name, and a page that borrows one still lacks the token.
+      if (leader.isEmpty() || gate.isOpen()) {
+        origins.check(http.header("Host"), http.header("Origin"));
+      }
     } else if (mcpOnly.cors().answers(http)) {
       http.skipRemainingHandlers();
     }
@@ -67,7 +77,9 @@ final class Router {
   private void serve(List<Route> routes, Context http) throws Exception {
     HandlerType method = http.method().equals(HandlerType.HEAD) ? HandlerType.GET : http.method();
     Route route = routes.stream().filter(r -> r.method().equals(method)).findAny().orElse(null);
-    gate.admit(http, (route != null ? route : routes.getFirst()).audience());
+    Route nearest = route != null ? route : routes.getFirst();
+    http.attribute(ErrorReplies.FORM, nearest.errors());
+    gate.admit(http, nearest.audience());
     if (route == null) {
       throw wrongMethod(routes, http);
     }
@@ -91,7 +103,7 @@ final class Router {
   private RuntimeException notFound(Context http) {
     String cause = "There is nothing at " + Faults.quote(http.path()) + ".";
     if (mcpOnly != null) {
-      return new Failure(ErrorCode.NOT_FOUND, cause, "MCP is at /mcp.");
+      return new Failure(ErrorCode.NOT_FOUND, cause, "MCP is at " + prefix + "/mcp.");
     }
     try {
       gate.admit(http, Route.Audience.CALLERS);
@@ -101,6 +113,7 @@ final class Router {
     return new Failure(
         ErrorCode.NOT_FOUND,
         cause,
-        "MCP is at /mcp, the tools are listed at /v1, and /openapi.yaml describes them.");
+        "MCP is at %1$s/mcp, the tools are listed at %1$s/v1, and %1$s/openapi.yaml describes them."
+            .formatted(prefix));
   }
 }

@@ -1,5 +1,6 @@
 package dev.bridle.server.http;
 
+import static dev.bridle.server.http.Admitted.send;
 import static dev.bridle.server.http.Route.Audience.CALLERS;
 import static dev.bridle.server.http.Route.Audience.COMMAND_LINE;
 import static dev.bridle.server.http.Route.Audience.PUBLIC;
@@ -10,6 +11,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bridle.base.Caller;
 import dev.bridle.base.Json;
+import dev.bridle.base.Lazy;
 import dev.bridle.base.Resources;
 import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
@@ -22,14 +24,19 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Which path leads where, and for whom. */
 final class Routes {
   private static final Route HEALTH = new Route(GET, "/health", PUBLIC, Routes::health);
+
+  /** An orchestrator asks for these at the root, whatever the prefix. */
+  private static final Set<String> PROBES = Set.of("/health", "/started", "/ready", "/info");
 
   private final Toolset toolset;
   private final HttpOptions options;
@@ -42,26 +49,76 @@ final class Routes {
     this.toolset = toolset;
     this.options = options;
     this.gate = gate;
-    // The token is the one secret that outlasts a restart and that replicas share.
+
     this.mcp =
         new StreamableHttp(
-            toolset, options.toolSelection(), requireNonNullElse(options.token(), ""));
+            toolset, options.leader().isEmpty() ? options.toolSelection() : List.of(), secret());
     this.rest = new RestApi(toolset);
     this.shutdown = shutdown;
   }
 
   List<Route> all() {
-    return options.mcpOnly() != null
-        ? only(new KeptSessions(mcp, options.mcpOnly().sessions()))
-        : Stream.concat(usual(), options.moreRoutes().stream()).toList();
+    List<Route> routes = new ArrayList<>();
+    if (options.mcpOnly() != null) {
+      routes.addAll(only(new KeptSessions(mcp, options.mcpOnly().sessions())));
+    } else {
+      usual().forEach(routes::add);
+      routes.addAll(options.moreRoutes());
+      options
+          .facades()
+          .forEach(facade -> routes.addAll(facade.leads() ? 0 : routes.size(), of(facade)));
+    }
+    Set<String> taken = new HashSet<>();
+    return routes.stream()
+        .filter(route -> taken.add(route.method().name() + route.path()))
+        .flatMap(this::placed)
+        .toList();
+  }
+
+  private Stream<Route> placed(Route route) {
+    String prefix = options.prefix();
+    // A well-known path starts at the root, and names the resource after it.
+    boolean known = route.path().startsWith(Discovery.METADATA);
+    String path = known ? route.path().replace("/mcp", prefix + "/mcp") : prefix + route.path();
+    var moved = new Route(route.method(), path, route.audience(), route.handler(), route.errors());
+    return !prefix.isEmpty() && PROBES.contains(route.path())
+        ? Stream.of(moved, route)
+        : Stream.of(moved);
+  }
+
+  private List<Route> of(Facade facade) {
+    var door =
+        new Lazy<>(() ->
+            new StreamableHttp(
+                facade.toolset(), facade.leads() ? options.toolSelection() : List.of(), secret()));
+    Handler post =
+        http ->
+            door.get().post(http, Admitted.caller(http), Requests.toolNames(http), gate.body(http));
+    List<Route> routes = new ArrayList<>(facade.routes());
+    routes.add(new Route(POST, "/mcp/" + facade.name(), CALLERS, post));
+    routes.add(
+        new Route(GET, Discovery.METADATA + "/mcp/" + facade.name(), PUBLIC, this::sendMetadata));
+    if (facade.leads()) {
+      routes.add(new Route(POST, "/mcp", CALLERS, post));
+    }
+    return routes;
+  }
+
+  /** The token is the one secret that outlasts a restart and that replicas share. */
+  private String secret() {
+    return requireNonNullElse(options.token(), "");
+  }
+
+  private void sendMetadata(Context http) {
+    send(http, new Discovery(options.access()).metadata(http));
   }
 
   private Stream<Route> usual() {
-    Handler metadata = http -> send(http, new Discovery(options.access()).metadata(http));
+
     return Stream.of(
         HEALTH,
-        new Route(GET, Discovery.METADATA, PUBLIC, metadata),
-        new Route(GET, Discovery.METADATA + "/mcp", PUBLIC, metadata),
+        new Route(GET, Discovery.METADATA, PUBLIC, this::sendMetadata),
+        new Route(GET, Discovery.METADATA + "/mcp", PUBLIC, this::sendMetadata),
         new Route(POST, "/mcp", CALLERS, this::postMcp),
         new Route(POST, "/v1/{tool}", CALLERS, this::callTool),
         new Route(GET, "/v1", CALLERS, http -> send(http, rest.list(caller(http)))),
@@ -105,7 +162,7 @@ final class Routes {
   }
 
   private ObjectNode openApi() {
-    return OpenApi.document(toolset, !gate.isOpen());
+    return OpenApi.under(options.prefix(), OpenApi.document(toolset, !gate.isOpen()));
   }
 
   private static void health(Context http) {
@@ -123,9 +180,5 @@ final class Routes {
 
   private static String subject(Context http) {
     return Gate.identity(http).subject();
-  }
-
-  private static void send(Context http, JsonNode reply) {
-    http.contentType("application/json").result(WireJson.write(reply));
   }
 }

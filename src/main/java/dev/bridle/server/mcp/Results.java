@@ -57,9 +57,12 @@ final class Results {
     return cacheable(result, revision);
   }
 
-  /** The typed fields stay out: clients would show the model the same facts twice. */
+  /** As a rule the typed fields stay out: clients would show the model the same facts twice. */
   static ObjectNode success(ToolResult outcome, Revision revision) {
     ObjectNode result = text(outcome.text());
+    if (outcome.structured()) {
+      result.set("structuredContent", outcome.fields());
+    }
     Image image = outcome.image();
     if (image != null) {
       result

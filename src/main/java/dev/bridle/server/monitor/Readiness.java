@@ -47,7 +47,8 @@ public final class Readiness {
         .result(WireJson.write(now));
   }
 
-  private synchronized ObjectNode verdict() {
+  /** The status, and for each need its kind and {@code <name>_ready}. Not to be changed. */
+  public synchronized ObjectNode verdict() {
     if (outdated.isOver()) {
       List<CompletableFuture<Boolean>> answers =
           needs.stream()

@@ -36,6 +36,14 @@ public final class OpenApi {
     return document;
   }
 
+  /** The same document, for a server with this route prefix. */
+  public static ObjectNode under(String prefix, ObjectNode document) {
+    if (!prefix.isEmpty()) {
+      document.putArray("servers").addObject().put("url", prefix);
+    }
+    return document;
+  }
+
   public static byte[] yaml(ObjectNode document) {
     return new YAMLMapper().writeValueAsBytes(document);
   }

@@ -57,7 +57,8 @@ public final class RestApi {
     return reply;
   }
 
-  private static ObjectNode arguments(byte[] body) {
+  /** An empty body counts as no arguments. */
+  public static ObjectNode arguments(byte[] body) {
     if (WireJson.isBlank(body)) {
       return Json.object();
     }

@@ -42,6 +42,7 @@ public final class Locked {
         toolset,
         new HttpOptions(
                 settings.get(Keys.HOST), settings.get(Keys.PORT), null, List.of(), List.of(), null)
+            .under(settings.get(Keys.ROUTE_PREFIX))
             .with(new Access(tokens, null, false, null, limits))
             .with(
                 new McpOnly(toolset.sessions(), new Cors(settings.get(LockedKeys.CORS_ORIGINS)))));

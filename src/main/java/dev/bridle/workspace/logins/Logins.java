@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,7 @@ public final class Logins implements BrowserHook {
   private final Notes notes = new Notes();
   private final Pacer retrier = new Pacer(BETWEEN_TRIES, BETWEEN_TRIES, this::flush);
   private volatile @Nullable Open open;
+  private boolean unasked = true;
 
   /** Without {@code usesStore}, logins last as long as this process. */
   public Logins(Memory memory, News news, boolean usesStore) {
@@ -57,7 +59,7 @@ public final class Logins implements BrowserHook {
   public void afterOpen(Tabs tabs, boolean resumed, Deadline deadline) {
     notes.reset();
     var keeper = new Keeper(tabs, notes, this::saveSoon, this::isInCharge);
-    boolean saves = !memory.isEphemeral() && !tabs.context().isBorrowed();
+    boolean saves = unasked && !memory.isEphemeral() && !tabs.context().isBorrowed();
     tabs.employ(keeper);
     // Until the browser has what was saved, its lack of it must not be saved.
     open = new Open(keeper, null);
@@ -116,6 +118,18 @@ public final class Logins implements BrowserHook {
   public void forget(Deadline deadline) {
     notes.take();
     vault.erase(deadline);
+  }
+
+  /**
+   * Does work in which a browser that opens gets no saved logins, and has none of its own saved.
+   */
+  public <T> T onlyWhenAsked(Supplier<T> work) {
+    unasked = false;
+    try {
+      return work.get();
+    } finally {
+      unasked = true;
+    }
   }
 
   /** All that the open browser has stored, or is yet to be given. */

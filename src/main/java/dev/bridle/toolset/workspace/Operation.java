@@ -1,0 +1,20 @@
+package dev.bridle.toolset.workspace;
+
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One tool or resource. Its schemas, its route, its OpenAPI entry and its reference are derived
+ * from its {@link Offered} and its two records. To add one, give it a line in {@link Operations}.
+ *
+ * @param <I> the arguments, among them those that its route or URI holds
+ * @param <R> the result
+ */
+interface Operation<I extends Record, R extends Record> {
+  R run(I input, Job job);
+
+  /** Refuses what does not go with the shared arguments, before anything is done. */
+  default void check(I input, ObjectNode arguments) {}
+
+  /** For an operation that has no arguments, or no result, of its own. */
+  record None() {}
+}

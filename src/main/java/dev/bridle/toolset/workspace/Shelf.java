@@ -1,0 +1,57 @@
+package dev.bridle.toolset.workspace;
+
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.base.Progress;
+import dev.bridle.server.Faults;
+import dev.bridle.server.ToolCall;
+import dev.bridle.server.library.Content;
+import dev.bridle.server.library.Library;
+import dev.bridle.server.library.Lookup;
+import dev.bridle.server.library.Resource;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What an MCP client can read: the operations that are resources. */
+final class Shelf {
+  private final Runner runner;
+
+  Shelf(Runner runner) {
+    this.runner = runner;
+  }
+
+  Library library() {
+    List<Resource> resources = new ArrayList<>(Operations.resources().map(this::resource).toList());
+    resources.add(Resource.unlisted("session://{+rest}", Shelf::retired));
+    return new Library(resources, List.of(), List.of(), true);
+  }
+
+  private Resource resource(Described<?> operation) {
+    Offered offered = operation.offered();
+    return Resource.json(
+        offered.uri(), offered.name(), offered.summary(), lookup -> read(operation, lookup));
+  }
+
+  private JsonNode read(Described<?> operation, Lookup lookup) {
+    ObjectNode arguments = Json.object();
+    lookup.variables().forEach(arguments::put);
+    var request =
+        new ToolCall(
+            operation.offered().name(),
+            arguments,
+            lookup.caller(),
+            lookup.cancellation(),
+            Progress.IGNORED);
+    return runner.accept(operation, request, false).run().fields();
+  }
+
+  private static Content retired(Lookup lookup) {
+    throw new Failure(
+        ErrorCode.INVALID_ARGUMENT,
+        "session:// is retired.",
+        "Read " + Faults.quote("workspace://" + lookup.get("rest")) + " in its place.");
+  }
+}
