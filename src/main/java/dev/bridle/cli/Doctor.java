@@ -1,6 +1,7 @@
 package dev.bridle.cli;
 
 import dev.bridle.base.Caller;
+import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
@@ -10,13 +11,16 @@ import dev.bridle.cli.daemon.Connection;
 import dev.bridle.cli.daemon.DataDirectory;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
+import dev.bridle.config.RedisKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
+import dev.bridle.store.Store;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code bridle doctor}: a line for each thing that Bridle needs. It installs nothing. */
 final class Doctor {
   private static final String GREETING = "Bridle can see this page";
+  private static final Duration STORE_TIME = Duration.ofSeconds(10);
 
   private final Settings settings;
   private final Terminal terminal;
@@ -39,6 +44,7 @@ final class Doctor {
     ok("JDK", Runtime.version() + " in " + System.getProperty("java.home"));
     ok("Settings file", settings.find(Keys.CONFIG_FILE).map(Path::toString).orElse("none"));
     checkDataDirectory();
+    checkStore();
     boolean remote = GridKeys.isRemote(settings);
     if (remote ? checkRemote() : checkBrowser()) {
       checkPage();
@@ -59,6 +65,18 @@ final class Doctor {
       ok("Data directory", directory.toString());
     } catch (Failure failure) {
       problem("Data directory", failure.message());
+    }
+  }
+
+  private void checkStore() {
+    try (Store store = Stores.of(settings)) {
+      String found = store.probe(Deadline.in(STORE_TIME));
+      if (store.reach() != Store.Reach.NETWORK && RedisKeys.isGiven(settings)) {
+        found += ". Redis is not used, as workspace.store is " + store.kind() + ".";
+      }
+      ok("Store", found);
+    } catch (Failure failure) {
+      problem("Store", failure.message());
     }
   }
 

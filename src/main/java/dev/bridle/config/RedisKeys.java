@@ -71,7 +71,7 @@ public final class RedisKeys {
   private RedisKeys() {}
 
   /** Whether a server was named. */
-  static boolean isGiven(Settings settings) {
+  public static boolean isGiven(Settings settings) {
     return settings.source(URL).isPresent() || settings.source(HOST).isPresent();
   }
 

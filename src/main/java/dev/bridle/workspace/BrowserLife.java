@@ -137,9 +137,12 @@ final class BrowserLife {
     connected().ifPresent(open -> opener.configure(open, wanted, time));
   }
 
-  void close(Deadline time) {
-    running().ifPresent(open -> opener.beforeClose(open, time));
+  /** False if there was no browser. */
+  boolean close(Deadline time) {
+    Optional<Tabs> open = running();
+    open.ifPresent(closing -> opener.beforeClose(closing, time));
     discard();
+    return open.isPresent();
   }
 
   /** Works even if the record cannot be opened or the Grid reached, since it is the way out. */

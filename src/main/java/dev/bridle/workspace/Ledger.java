@@ -1,7 +1,6 @@
 package dev.bridle.workspace;
 
 import dev.bridle.base.Deadline;
-import dev.bridle.base.Json;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.store.Format;
 import dev.bridle.store.Lease;
@@ -14,7 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and writes one workspace's record, and keeps the time of all that is stored of it. */
 final class Ledger {
@@ -95,12 +94,12 @@ final class Ledger {
 
   /** Fails if it was sealed with another key. */
   WorkspaceRecord open(Stored stored) {
-    return WorkspaceRecord.fromJson(provision.seal().open(stored.value().path("state"), context()));
+    return WorkspaceRecord.fromJson(provision.seal().open(stored.value(), context()));
   }
 
   /** Whether the record should be written again, to seal it. */
   boolean isExposed(Stored stored) {
-    return provision.seal().isStale(stored.value().path("state"));
+    return provision.seal().isStale(stored.value());
   }
 
   /** Whether this process was the last to write it. */
@@ -110,10 +109,8 @@ final class Ledger {
 
   /** See {@link Records#putIf}. */
   OptionalLong write(WorkspaceRecord record, long revision, Deadline deadline) {
-    JsonNode value =
-        Json.object()
-            .put("server", provision.server())
-            .set("state", provision.seal().seal(record.toJson(), context()));
+    var value = (ObjectNode) provision.seal().seal(record.toJson(), context());
+    value.put("server", provision.server());
     return records().putIf(WorkspaceRecord.FORMAT, key, revision, value, ttl(), deadline);
   }
 

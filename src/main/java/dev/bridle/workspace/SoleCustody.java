@@ -198,6 +198,10 @@ final class SoleCustody implements Custody {
       if (isReleased()) {
         return false;
       }
+      if (held != null) {
+        // A store that lost the lease may have lost the record too.
+        written = null;
+      }
       held = ledger.requestLease(leaseTime, deadline);
       lease = held;
       return held.isHeld();

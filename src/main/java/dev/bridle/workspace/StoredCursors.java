@@ -2,14 +2,16 @@ package dev.bridle.workspace;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Seal;
 import dev.bridle.store.Format;
+import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
 import java.time.Duration;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** Keeps the text of a cut reply where the next server finds it. */
-record StoredCursors(Provision provision, String workspace) implements Cursors.Shelf {
+record StoredCursors(Store store, Seal seal, String workspace) implements Cursors.Shelf {
   private static final Format FORMAT = new Format("cursor", 1);
   private static final Duration TTL = Duration.ofMinutes(15);
   private static final Duration STORE_TIME = Duration.ofSeconds(3);
@@ -17,8 +19,8 @@ record StoredCursors(Provision provision, String workspace) implements Cursors.S
   @Override
   public void put(int id, JsonNode text) {
     try {
-      JsonNode sealed = provision.seal().seal(text, context(id));
-      provision.store().records().put(FORMAT, key(id), sealed, TTL, Deadline.in(STORE_TIME));
+      JsonNode sealed = seal.seal(text, context(id));
+      store.records().put(FORMAT, key(id), sealed, TTL, Deadline.in(STORE_TIME));
     } catch (Failure _) {
       // The cursor still works here, and is refused clearly elsewhere.
     }
@@ -26,11 +28,10 @@ record StoredCursors(Provision provision, String workspace) implements Cursors.S
 
   @Override
   public Optional<JsonNode> get(int id) {
-    return provision
-        .store()
+    return store
         .records()
         .get(FORMAT, key(id), Deadline.in(STORE_TIME))
-        .map(stored -> provision.seal().open(stored.value(), context(id)));
+        .map(stored -> seal.open(stored.value(), context(id)));
   }
 
   private String key(int id) {

@@ -59,7 +59,7 @@ public final class Workspace {
     this.numbers = new RefNumbers(owner.ephemeral() ? null : ledger);
     this.cursors =
         custody instanceof SharedCustody
-            ? new Cursors(new StoredCursors(provision, ledger.key()))
+            ? new Cursors(new StoredCursors(store, provision.seal(), ledger.key()))
             : new Cursors();
     this.logins = new Logins(memory, news, provision.settings().get(LoginKeys.SAVE));
     List<BrowserHook> hooks = new ArrayList<>();
@@ -206,17 +206,18 @@ public final class Workspace {
     if (custody.isUsedElsewhere()) {
       // That server's clock is the one that counts.
       life.detach();
-    } else {
-      close(deadline);
+    } else if (close(deadline)) {
       news.add("The browser was closed for lying idle. Logins were kept; refs are stale.");
     }
   }
 
-  private void close(Deadline deadline) {
+  /** False if the browser had gone already. */
+  private boolean close(Deadline deadline) {
     life.begin(deadline.atMost(CLOSING_TIME));
-    life.close(deadline.atMost(CLOSING_TIME));
+    boolean closed = life.close(deadline.atMost(CLOSING_TIME));
     life.conclude();
     cursors.clear();
+    return closed;
   }
 
   private static void betweenCalls(Custody.Place place, Duration time, Consumer<Deadline> work) {

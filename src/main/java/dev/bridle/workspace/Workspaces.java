@@ -73,7 +73,7 @@ public final class Workspaces implements AutoCloseable {
     }
     if (provision.seal().hasKey() && !resealed) {
       resealed = true;
-      Thread.startVirtualThread(() -> Resealing.run(provision.store(), provision.seal(), ttl));
+      Thread.startVirtualThread(() -> Resealing.run(provision.store(), provision.seal(), ttl, WorkspaceRecord.FORMAT));
     }
     var key = new Key(caller.subject(), name);
     Workspace known = all.get(key);

@@ -187,17 +187,10 @@ public final class Session implements Action<Session.Input, Session.Result> {
   }
 
   private static void showPage(Call call) {
-    try {
-      // The page answers a new size in its next frames.
-      Act act = call.actIn(call.browser().tab(call.deadline()));
-      act.awaitPaint();
-      act.settle();
-    } catch (Failure e) {
-      if (e.code() != ErrorCode.NAVIGATION_FAILED) {
-        throw e;
-      }
-      call.workspace().news().add("The options are in force, but the page is lost. " + e.message());
-    }
+    // The page answers a new size in its next frames.
+    Act act = call.actIn(call.browser().tab(call.deadline()));
+    act.awaitPaint();
+    act.settle();
   }
 
   private static Result status(WorkspaceBrowser browser) {

@@ -3,6 +3,7 @@ package dev.bridle.workspace.logins;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Seal;
+import dev.bridle.store.Format;
 import dev.bridle.store.Records;
 import dev.bridle.store.Store;
 import java.lang.System.Logger.Level;
@@ -18,22 +19,27 @@ public final class Resealing {
 
   private Resealing() {}
 
-  /** Each record that it encrypts lasts for {@code ttl} from now. */
-  public static void run(Store store, Seal seal, Duration ttl) {
+  /** Does the records of the other format too. Each that it encrypts lasts for {@code ttl} from now. */
+  public static void run(Store store, Seal seal, Duration ttl, Format other) {
+    reseal(store, seal, ttl, Logins.FORMAT);
+    reseal(store, seal, ttl, other);
+  }
+
+  private static void reseal(Store store, Seal seal, Duration ttl, Format format) {
     try {
       Records records = store.records();
       boolean any = false;
-      List<Records.Stored> page = records.list(Logins.FORMAT, "", null, PAGE, soon());
+      List<Records.Stored> page = records.list(format, "", null, PAGE, soon());
       while (!page.isEmpty()) {
         for (Records.Stored record : page) {
           if (seal.isStale(record.value())) {
-            var sealed = seal.seal(record.value(), Vault.contextOf(record.key()));
+            var sealed = seal.seal(record.value(), format.kind() + " " + record.key());
             var _ =
-                records.putIf(Logins.FORMAT, record.key(), record.revision(), sealed, ttl, soon());
+                records.putIf(format, record.key(), record.revision(), sealed, ttl, soon());
             any = true;
           }
         }
-        page = records.list(Logins.FORMAT, "", page.getLast().key(), PAGE, soon());
+        page = records.list(format, "", page.getLast().key(), PAGE, soon());
       }
       if (any) {
         records.scrub(soon());
