@@ -59,7 +59,7 @@ export function trackStorage(carrier) {
 
   // What a worker stores passes no hook.
   const employed = noting('bridle-worker');
-  wrap(globalThis.ServiceWorkerContainer?.prototype, 'register', employed);
+  wrap(globalThis.ServiceWorkerContainer?.prototype, 'register', noting('bridle-service-worker'));
   for (const name of ['Worker', 'SharedWorker']) {
     const proxy = trap(window, name, 'value', {
       construct: (original, args, kind) => employed(construct, undefined, [original, args, kind]),

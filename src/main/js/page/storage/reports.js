@@ -20,8 +20,10 @@ const ROUND = { ms: 400, reports: 5, workMs: 4, characters: 100_000 };
 let told;
 /** @type {Set<string>} */
 const databases = new Set();
-let cookies = false;
+/** Whether there is news beside the areas and databases: a cookie, or a first worker. */
+let due = false;
 let workers = false;
+let served = false;
 let round = { until: 0, reports: 0, workMs: 0 };
 /** @type {number | undefined} */
 let putOff;
@@ -49,15 +51,15 @@ function report(unlessLarge) {
   const now = { local: readArea('local'), session: readArea('session') };
   if (unlessLarge && !told && sizeOf(now.local) + sizeOf(now.session) > ROUND.characters) return false;
   const [local, session] = AREAS.map((area) => differences(told?.[area] ?? new Map(), now[area]));
-  if (!told || local.length || session.length || databases.size || cookies) {
-    workers ||= !told && isServed();
-    const news = { whole: !told, local, session, databases: [...databases], workers };
+  if (!told || local.length || session.length || databases.size || due) {
+    served ||= isServed();
+    const news = { whole: !told, local, session, databases: [...databases], workers, served };
     send({ ...storagePlace(), ...news });
     round.reports++;
   }
   told = now;
   databases.clear();
-  cookies = false;
+  due = false;
   round.workMs += performance.now() - started;
   return true;
 }
@@ -112,12 +114,16 @@ export function watchStorage() {
     reportSoon();
   });
   onSignal('bridle-cookie', () => {
-    cookies = true;
+    due = true;
     reportSoon();
   });
   onSignal('bridle-worker', () => {
-    cookies ||= !workers;
+    due ||= !workers;
     workers = true;
+    reportSoon();
+  });
+  onSignal('bridle-service-worker', () => {
+    due = served = true;
     reportSoon();
   });
   if (location.protocol !== 'about:') setTimeout(() => told ?? reportSoon(), FIRST_LOOK_MS);

@@ -6,6 +6,7 @@ import dev.bridle.testing.Contract;
 import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Site;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -96,19 +97,22 @@ class LoginsTest extends Contract {
     site.page(
         "set",
         "<p>Set",
-        java.util.Map.of("Set-Cookie", "chip=1; Secure; SameSite=None; Partitioned; Path=/"));
+        Map.of("Set-Cookie", "chip=1; Secure; SameSite=None; Partitioned; Path=/"));
     site.handle(
         "who",
         request ->
             request.header("Cache-Control", "no-store").html("<p>Chip " + request.cookie("chip")));
     open("<iframe src='{OTHER}/set'></iframe>");
     agent.call("expect", "text", "Set");
+    // Bridle's Firefox has one jar, with no partitions.
+    String outside = driver.isFirefox() ? "Chip 1" : "Chip null";
+    assertThat(agent.call("navigate", "url", site.otherUrl("who"))).contains(outside);
     agent.call("session", "action", "close");
 
     open("<iframe src='{OTHER}/who'></iframe>");
 
     agent.call("expect", "text", "Chip 1");
-    assertThat(agent.call("navigate", "url", site.otherUrl("who"))).contains("Chip null");
+    assertThat(agent.call("navigate", "url", site.otherUrl("who"))).contains(outside);
   }
 
   @Test

@@ -116,6 +116,12 @@ final class LoadingEvents {
     int status = response.path("status").asInt(0);
     String type = response.path("mimeType").asString("").split(";", -1)[0];
     tab.emit(new TabEvent.Responded(requestOf(event), status, type));
+    if (response
+        .path("headers")
+        .valueStream()
+        .anyMatch(header -> header.path("name").asString("").equalsIgnoreCase("clear-site-data"))) {
+      tab.emit(new TabEvent.DataCleared(response.path("url").asString("")));
+    }
     if (status == 204 || status == 205) {
       abandon(frame, event);
     }

@@ -25,6 +25,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,9 +34,10 @@ import tools.jackson.databind.node.ObjectNode;
  * Reaches a place's storage in a tab that the caller does not see, through empty pages that we
  * serve ourselves. Only a document of an origin can reach its storage, in any browser.
  *
- * <p>A site's service worker would answer for such a page before we could, and run the site. So the
- * top page is on another port of the same host, which is the same site to storage and another
- * origin to service workers, and the rest are in embed elements, which pass service workers by.
+ * <p>A site's service worker would answer for such a page before we could, and run the site. Where
+ * there may be one, the top page is on another port of the same host, which is the same site to
+ * storage and another origin to service workers, and a page of the origin itself is in an object
+ * element, which passes service workers by.
  */
 final class Backstage {
   /** The page script knows it too. */
@@ -55,12 +57,15 @@ final class Backstage {
   private record Trip(String goal, CompletableFuture<BrowserFrame> arrival) {}
 
   private final Tabs tabs;
+  private final Predicate<String> isServed;
   private final Map<BrowserTab, Trip> trips = new ConcurrentHashMap<>();
   private final ReentrantLock spareLock = new ReentrantLock(true);
   private final Pacer closer = new Pacer(LINGER, LINGER, this::closeSpare);
   private @Nullable BrowserTab spare;
 
-  Backstage(Tabs tabs) {
+  /** {@code isServed} tells whether an origin may have a service worker. */
+  Backstage(Tabs tabs, Predicate<String> isServed) {
+    this.isServed = isServed;
     this.tabs = tabs;
   }
 
@@ -69,10 +74,13 @@ final class Backstage {
   }
 
   /** The origins of the pages that lead to a place, from the top down. */
-  static List<String> wayTo(Place place) {
+  List<String> wayTo(Place place) {
     List<String> way = new ArrayList<>(place.around());
     way.add(place.origin());
-    way.addFirst(way.getFirst().replaceFirst(":[0-9]+$", "") + SIDE_PORT);
+    if (isServed.test(way.getFirst())) {
+      String top = place.isFramed() ? way.removeFirst() : way.getFirst();
+      way.addFirst(top.replaceFirst(":[0-9]+$", "") + SIDE_PORT);
+    }
     return way;
   }
 
@@ -93,6 +101,8 @@ final class Backstage {
           trip.arrival().complete(frame);
         }
       }
+      case TabEvent.RequestEnded ended when ended.error() != null ->
+          trip.arrival().completeExceptionally(refused());
       case TabEvent.Crashed _ -> trip.arrival().completeExceptionally(refused());
       case TabEvent.Closed _ -> {
         trip.arrival().completeExceptionally(refused());
@@ -189,13 +199,15 @@ final class Backstage {
   }
 
   /** Each page holds the next. Origins have no character that HTML would read. */
-  private static CompletableFuture<Verdict> serve(
+  private CompletableFuture<Verdict> serve(
       HeldRequest request, String folder, List<String> way) {
     for (int step = 0; step < way.size(); step++) {
       if (request.url().endsWith(folder + step)) {
         String page = "<!doctype html><link rel=icon href=\"data:,\">";
         if (step + 1 < way.size()) {
-          page += "<embed type=text/html src=\"" + way.get(step + 1) + folder + (step + 1) + "\">";
+          String next = way.get(step + 1);
+          String element = isServed.test(next) ? "<object type=text/html data" : "<iframe src";
+          page += element + "=\"" + next + folder + (step + 1) + "\">";
         }
         return CompletableFuture.completedFuture(
             new Verdict.Fulfil(200, HEADERS, page.getBytes(UTF_8)));

@@ -22,6 +22,7 @@ final class Documents {
   private final Set<BrowserFrame> leaving = new HashSet<>();
 
   private final Set<String> visited = new HashSet<>();
+  private final Map<String, Boolean> served = new HashMap<>();
 
   synchronized void on(BrowserTab tab, TabEvent.Loading loading) {
     BrowserFrame frame = loading.frame();
@@ -47,6 +48,15 @@ final class Documents {
 
   synchronized void note(BrowserTab tab, BrowserFrame frame, Place place, boolean hasWorkers) {
     byFrame.put(frame, new Document(tab, frame, place, hasWorkers));
+  }
+
+  synchronized void noteServed(String origin, boolean hasServiceWorker) {
+    served.merge(origin, hasServiceWorker, Boolean::logicalOr);
+  }
+
+  /** Whether the origin has had a service worker, if any of its documents has reported. */
+  synchronized Optional<Boolean> isServed(String origin) {
+    return Optional.ofNullable(served.get(origin));
   }
 
   synchronized void forget(BrowserTab tab) {

@@ -59,7 +59,7 @@ final class Keeper implements TabsAide {
     this.context = tabs.context();
     this.notes = notes;
     this.onChange = onChange;
-    this.backstage = new Backstage(tabs);
+    this.backstage = new Backstage(tabs, this::mayBeServed);
     this.restorer = new Restorer(tabs, backstage, inventory, notes, this::onRestored, inCharge);
     this.reader = new Reader(backstage, documents, inventory, notes, onChange, inCharge);
     this.reports = new Reports(inventory, documents, reader);
@@ -223,6 +223,11 @@ final class Keeper implements TabsAide {
     workers.stop();
     restorer.stop();
     backstage.closeSpare();
+  }
+
+  private boolean mayBeServed(String origin) {
+    boolean unknown = (hasPast || context.isBorrowed()) && !inventory.isWaiting(origin);
+    return documents.isServed(origin).orElse(unknown);
   }
 
   private void onRestored() {

@@ -28,7 +28,9 @@ final class Reports {
     }
     Place place = Place.reported(report, documents.topOrigin(tab));
     boolean whole = report.path("whole").asBoolean(false);
-    boolean hasWorkers = report.path("workers").asBoolean(false);
+    boolean served = report.path("served").asBoolean(false);
+    boolean hasWorkers = served || report.path("workers").asBoolean(false);
+    documents.noteServed(place.origin(), served);
     documents.note(tab, reported.frame(), place, hasWorkers);
     inventory.changeSession(tab, place, whole, change(whole, report.path("session")));
     List<String> written = Saved.texts(report.path("databases"));

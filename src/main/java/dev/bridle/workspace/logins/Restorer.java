@@ -60,7 +60,7 @@ final class Restorer {
     Set<String> origins = new HashSet<>();
     for (String origin : stopped ? Set.<String>of() : inventory.waiting()) {
       // With all the way there, the browser needs no new orders while it holds a request.
-      inventory.of(origin).forEach(storage -> origins.addAll(Backstage.wayTo(storage.place())));
+      inventory.of(origin).forEach(storage -> origins.addAll(backstage.wayTo(storage.place())));
     }
     Interceptors.Registration old = registration;
     registration =
