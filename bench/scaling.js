@@ -1,15 +1,17 @@
 // What scaling out costs: one server with SQLite, then two that share Redis and a Selenium Grid.
+// Prints the table of docs/scaling.md. Linux only. BENCH_SECONDS sets the length of each load.
 import { readFileSync } from 'node:fs';
 import { expectText, percentile, startSite, timed, withBridle } from './setup.js';
 import { withRedisAndGrid } from './services.js';
 
 const WORKSPACES = Array.from({ length: 4 }, (_, i) => `w${i}`);
-const SECONDS = 6;
-const SAMPLES = 200;
+const SECONDS = Number(process.env.BENCH_SECONDS ?? 10);
+const SAMPLES = Math.ceil(20 * SECONDS);
 const FORM = `<label>Note <input id="note"></label> <button onclick="saved.textContent = note.value">Save</button><p id="saved">`;
 
 const site = await startSite({ form: FORM });
 const ms = (value) => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
+const row = (title, figures) => console.log(`| ${title} | ${figures} |`);
 const times = (samples) => `p50 ${ms(percentile(samples, 0.5))}, p95 ${ms(percentile(samples, 0.95))}`;
 
 /** Linux counts a process's time in hundredths of a second. */
@@ -48,7 +50,7 @@ async function load(title, servers) {
   const elapsed = await timed(async () => (samples = await run(SECONDS)));
   const rate = ((1000 * samples.length) / elapsed).toFixed(0);
   const each = ms((cpu() - before) / samples.length);
-  console.log(`${title}: ${rate} calls a second, ${times(samples)}, ${each} of server CPU a call`);
+  row(title, `${rate} calls a second; ${times(samples)}; ${each} of server CPU a call`);
 }
 
 /** `session` asks the browser nothing, so its time is that of HTTP and the store. */
@@ -58,16 +60,17 @@ async function bookkeeping(title, servers) {
   for (let i = 0; i < 2 * SAMPLES; i++) {
     samples.push(await timed(async () => expectText((await call('session', { workspace: 'w0' })).text, '1 tab')));
   }
-  console.log(`${title}: ${times(samples.slice(SAMPLES))}`);
+  row(title, times(samples.slice(SAMPLES)));
 }
 
 async function openAll({ call }) {
-  for (const workspace of WORKSPACES) await call('navigate', { url: site.url('form'), workspace });
+  for (const workspace of WORKSPACES) await call('navigate', { url: site.url('form'), workspace, timeout_ms: 120_000 });
 }
 
 const look = async ({ call }, workspace) =>
   expectText((await call('snapshot', { workspace, timeout_ms: 30_000 })).text, 'button "Save"');
 
+console.log('| What | Measured |\n|---|---|');
 await withBridle(async (server) => {
   await openAll(server);
   await load('One server, SQLite, local browsers', [server]);
@@ -83,15 +86,16 @@ await withRedisAndGrid(WORKSPACES.length, async ({ redis, grid }) => {
 
     const first = [];
     for (const workspace of WORKSPACES) first.push(await timed(() => look(b, workspace)));
-    console.log(`A server's first call in a running browser: ${first.map(ms).join(', ')}`);
+    row("A server's first call in a running browser", first.map(ms).join(', '));
     await load('Two servers, Redis, Grid, every call to the other', [a, b]);
     await bookkeeping('A call that takes over from the other server', [a, b]);
 
+    const reached = site.neverAsked();
     const killed = a.call('evaluate', { script: 'await fetch("never")', workspace: 'w0' });
-    await site.asked('never');
+    await Promise.race([reached, killed]);
     process.kill(a.pid, 'SIGKILL');
     await Promise.allSettled([killed]);
-    console.log(`The next call after kill -9 in mid-call: ${ms(await timed(() => look(b, 'w0')))}`);
+    row('The next call after `kill -9` in mid-call', ms(await timed(() => look(b, 'w0'))));
   };
   await withBridle((a) => withBridle((b) => both(a, b), flags), flags);
 });

@@ -27,22 +27,23 @@ export function expectText(text, wanted) {
 /** `pages` maps a name to its body. The page `never` is never answered. */
 export async function startSite(pages) {
   const server = createServer(({ url }, response) => {
-    if (url === '/never') return;
+    if (url === '/never') return void server.emit('never');
     response.setHeader('content-type', 'text/html; charset=utf-8');
     response.end(`<!doctype html><title>Bench</title><link rel="icon" href="data:,">${pages[url.slice(1)] ?? ''}`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: (name) => `http://127.0.0.1:${server.address().port}/${name}`,
+    neverAsked: () => once(server, 'never'),
     close: () => server.close().closeAllConnections(),
   };
 }
 
 /** Runs `work` against a new `bridle serve`. The benchmark's own arguments go to that as flags. */
-export async function withBridle(work) {
+export async function withBridle(work, more = []) {
   execFileSync(LAUNCHER, ['--version'], { stdio: ['ignore', 'ignore', 'inherit'] });
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'bench-')));
-  const flags = ['--port', '0', '--data-dir', dir, ...process.argv.slice(2)];
+  const flags = ['--port', '0', '--data-dir', dir, ...more, ...process.argv.slice(2)];
   const server = spawn(LAUNCHER, ['serve', ...flags], { cwd: dir, stdio: 'ignore' });
   const ended = once(server, 'exit');
   try {
@@ -52,7 +53,7 @@ export async function withBridle(work) {
       if (reply.error) throw new Error(`${tool}: ${reply.error.code}: ${reply.error.message}`);
       return reply;
     };
-    await work({ call, dir, url });
+    await work({ call, dir, url, pid: server.pid });
   } finally {
     server.kill();
     await ended;

@@ -30,6 +30,10 @@ const VIEWS = {
 const CONSTANTS = { undefined, null: null, NaN, Infinity, '-Infinity': -Infinity, '-0': -0 };
 const BOXES = ['Boolean', 'Number', 'String', 'BigInt'];
 const ERRORS = ['EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError'];
+/** @type {Record<string, string>} */
+const CONTAINERS = { a: 'Array', s: 'Set', m: 'Map', o: 'Object' };
+const AS_ASSIGNED = { enumerable: true, writable: true, configurable: true };
+const UNKNOWN = 'a value is in an unknown notation';
 const CHUNK = 8192;
 
 const kindOf = (/** @type {unknown} */ value) => Object.prototype.toString.call(value).slice(8, -1);
@@ -75,12 +79,11 @@ export function encode(name, whole, tally, most) {
     if (typeof value !== 'object') return { v: Object.is(value, -0) ? '-0' : `${value}` };
     if (ids.has(value)) return { ref: ids.get(value) };
     if (!['Object', 'Array', 'Map', 'Set'].includes(kind)) return leaf(kind, value);
-    const id = ids.size + 1;
-    ids.set(value, id);
-    if (kind === 'Array') return { a: Array.from(value, (item) => walk(item)), id };
-    if (kind === 'Set') return { s: Array.from(value, (item) => walk(item)), id };
-    if (kind === 'Map') return { m: Array.from(value, ([k, v]) => ({ k: walk(k), v: walk(v) })), id };
-    return { o: Object.keys(value).map((k) => ({ k: walk(k), v: walk(value[k]) })), id };
+    ids.set(value, ids.size + 1);
+    if (kind === 'Array') return ['a', ...Array.from(value, (item) => walk(item))];
+    if (kind === 'Set') return ['s', ...Array.from(value, (item) => walk(item))];
+    if (kind === 'Map') return ['m', ...Array.from(value, ([k, v]) => [walk(k), walk(v)]).flat()];
+    return ['o', ...Object.keys(value).flatMap((k) => [walk(k), walk(value[k])])];
   };
 
   /** @param {string} kind @param {any} value */
@@ -113,49 +116,48 @@ export function encode(name, whole, tally, most) {
   return plain ? { [name]: bare(whole) } : { [`${name}Encoded`]: encoded };
 }
 
+/**
+ * A container as a tag and its parts, or nothing for any other value. Older versions of Playwright
+ * write an object instead, which names its own id.
+ * @param {any} node
+ * @returns {any[] | undefined}
+ */
+function asList(node) {
+  if (Array.isArray(node)) return node;
+  const tag = ['a', 's', 'm', 'o'].find((each) => each in node);
+  if (!tag) return undefined;
+  const paired = tag === 'm' || tag === 'o';
+  return [tag, ...(paired ? node[tag].flatMap((/** @type {any} */ { k, v }) => [k, v]) : node[tag])];
+}
+
 /** The reverse of `encode`. @param {string} name @param {any} record */
 export async function decode(name, record) {
   const known = new Map();
-  /** @template T @param {any} node @param {T} made */
-  const noted = (node, made) => {
-    known.set(node.id, made);
-    return made;
-  };
 
   /** Never itself a promise or a thenable, as no stored value holds a function. @param {any} node @returns {Promise<any>} */
   const walk = async (node) => {
     if (typeof node !== 'object' || node === null) return node;
+    const list = asList(node);
+    if (list) return container(list, node.id ?? known.size + 1);
     if ('ref' in node) return known.get(node.ref);
     if ('v' in node) return CONSTANTS[node.v];
-    if ('a' in node) {
-      const array = noted(node, /** @type {unknown[]} */ ([]));
-      for (const item of node.a) array.push(await walk(item));
-      return array;
-    }
-    if ('s' in node) {
-      const set = noted(node, new Set());
-      for (const item of node.s) set.add(await walk(item));
-      return set;
-    }
-    if ('m' in node) {
-      const map = noted(node, new Map());
-      for (const { k, v } of node.m) map.set(await walk(k), await walk(v));
-      return map;
-    }
-    if ('o' in node) {
-      const object = noted(node, {});
-      for (const { k, v } of node.o) {
-        Object.defineProperty(object, k, {
-          value: await walk(v),
-          enumerable: true,
-          writable: true,
-          configurable: true,
-        });
-      }
-      return object;
-    }
     if ('box' in node) return Object(await walk(node.box));
     return leaf(node);
+  };
+
+  /** @param {any[]} list @param {number} id */
+  const container = async ([tag, ...parts], id) => {
+    if (!Object.hasOwn(CONTAINERS, tag)) throw new Error(UNKNOWN);
+    const made = new (global(CONTAINERS[tag]))();
+    known.set(id, made);
+    for (let at = 0; at < parts.length; at++) {
+      const part = await walk(parts[at]);
+      if (tag === 'a') made.push(part);
+      else if (tag === 's') made.add(part);
+      else if (tag === 'm') made.set(part, await walk(parts[++at]));
+      else Object.defineProperty(made, part, { value: await walk(parts[++at]), ...AS_ASSIGNED });
+    }
+    return made;
   };
 
   /** @param {any} node */
@@ -174,7 +176,7 @@ export async function decode(name, record) {
       const { b, name: file, ...facts } = node.blob;
       return file === undefined ? new Blob([fromBase64(b)], facts) : new File([fromBase64(b)], file, facts);
     }
-    throw new Error('a value is in an unknown notation');
+    throw new Error(UNKNOWN);
   };
 
   return name in record ? record[name] : walk(record[`${name}Encoded`]);

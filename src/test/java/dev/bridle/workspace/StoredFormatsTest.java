@@ -47,7 +47,7 @@ class StoredFormatsTest {
       assertThat(running.layout().tabs()).extracting(Layout.Named::name).containsExactly("t1", "t2");
       assertThat(running.refs()).hasSize(3);
       assertThat(WorkspaceRecord.fromJson(stored).toJson().path("browser")).isEqualTo(stored.path("browser"));
-      assertThat(new Cursors(new StoredCursors(store, Seal.NONE, "owner/shop")).next("CURSOR", null).text())
+      assertThat(new Cursors(new StoredCursors(store, Seal.NONE, "owner/shop")).next("677993218-895", null).text())
           .contains("word word");
       assertThat(store.logs().after(new Format("sample", 1), "owner/shop", 0, 9, soon))
           .singleElement()
@@ -55,7 +55,9 @@ class StoredFormatsTest {
     }
     try (var server = new Replica(settings.with(EncryptionKeys.KEY, "k".repeat(40)))) {
       assertThat(server.as(Caller.remote(Caller.OWNER, "sealed")).call("session", "action", "open")).contains("600x");
-      assertThat(server.call("snapshot")).contains("Reopened", "\"Two\" @REF");
+      assertThat(server.call("snapshot")).contains("Reopened", "\"Two\"");
+      assertThat(server.call("click", "target", "@2")).startsWith("STALE_REF");
+      assertThat(server.call("logins")).contains("localhost: 1 cookie, 1 storage item, 1 database");
       assertThat(server.call("session")).contains("500x", "de-DE");
     }
   }

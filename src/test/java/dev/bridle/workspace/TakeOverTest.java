@@ -17,6 +17,7 @@ import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
@@ -58,29 +59,13 @@ class TakeOverTest {
 
   @Test
   void aServerThatIsKilledAndStartedAgainFindsTheTaskAsItWas() throws Exception {
-    String old;
-    String form;
-    String scrolled;
-    try (var first = new Server(data, "--grid-url", grid.url())) {
-      old = ref(first.call("navigate", "url", site.url("other")), "Old");
-      first.call("navigate", "url", "reload");
-      form = first.call("tabs", "action", "new", "url", site.url("form"));
-      first.call("fill", "target", ref(form, "Name"), "value", "Ada");
-      scrolled = first.call("evaluate", "script", "scrollY");
-      assertThat(Double.parseDouble(scrolled)).isGreaterThan(1000);
-      var _ = first.send("evaluate", "script", WAIT);
-      assertThat(reached.tryAcquire(1, MINUTES)).isTrue();
-    }
+    killAndStartAgain("chrome");
+  }
 
-    try (var second = new Server(data, "--grid-url", grid.url())) {
-      assertThat(second.call("evaluate", "script", "scrollY")).isEqualTo(scrolled);
-      assertThat(second.call("tabs")).containsPattern("t1.*other").containsPattern("t2.*form");
-      assertThat(second.call("snapshot")).contains("\"Name\" " + ref(form, "Name") + " value=\"Ada\"");
-      assertThat(second.call("fill", "target", ref(form, "City"), "value", "Paris")).startsWith("Filled");
-      site.probe().holds("city", "Paris");
-      assertThat(second.call("click", "target", old)).startsWith("STALE_REF");
-      site.probe().clicked();
-    }
+  @Test
+  @Tag("full")
+  void alsoOnFirefox() throws Exception {
+    killAndStartAgain("firefox");
   }
 
   @Test
@@ -126,6 +111,33 @@ class TakeOverTest {
       a.kill();
       assertThat(b.call("click", "target", save)).startsWith("Clicked");
       site.probe().clicked("save");
+    }
+  }
+
+  private void killAndStartAgain(String kind) throws Exception {
+    String old;
+    String form;
+    String scrolled;
+    try (var first = new Server(data, "--grid-url", grid.url())) {
+      first.call("session", "action", "open", "browser", kind);
+      old = ref(first.call("navigate", "url", site.url("other")), "Old");
+      first.call("navigate", "url", "reload");
+      form = first.call("tabs", "action", "new", "url", site.url("form"));
+      first.call("fill", "target", ref(form, "Name"), "value", "Ada");
+      scrolled = first.call("evaluate", "script", "scrollY");
+      assertThat(Double.parseDouble(scrolled)).isGreaterThan(1000);
+      var _ = first.send("evaluate", "script", WAIT);
+      assertThat(reached.tryAcquire(1, MINUTES)).isTrue();
+    }
+
+    try (var second = new Server(data, "--grid-url", grid.url())) {
+      assertThat(second.call("evaluate", "script", "scrollY")).isEqualTo(scrolled);
+      assertThat(second.call("tabs")).containsPattern("t1.*other").containsPattern("t2.*form");
+      assertThat(second.call("snapshot")).contains("\"Name\" " + ref(form, "Name") + " value=\"Ada\"");
+      assertThat(second.call("fill", "target", ref(form, "City"), "value", "Paris")).startsWith("Filled");
+      site.probe().holds("city", "Paris");
+      assertThat(second.call("click", "target", old)).startsWith("STALE_REF");
+      site.probe().clicked();
     }
   }
 }

@@ -40,6 +40,10 @@ public enum Gap {
       "take a time zone by a former name, such as US/Eastern",
       "it knows only the present ones",
       "Give that, such as America/New_York."),
+  WORKER_OPTIONS(
+      "send user_agent and locale with a worker's requests, or give every option to shared and service workers",
+      "WebDriver sets them for tabs",
+      "Those have Firefox's own. Pages and frames have all the options."),
   SEALED_BYPASS(
       "keep a context to its proxy while some hosts bypass it",
       "it lets a redirect from such a host go direct too",

@@ -3,6 +3,7 @@ package dev.bridle.browser.bidi;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.browser.driver.LoadFailure;
 import dev.bridle.browser.driver.Refusal;
 
 /** The commands that take a tab to another page. */
@@ -23,10 +24,7 @@ final class Journeys {
           refusal.kind().equals("invalid argument")
               ? "invalid URL"
               : NetworkErrors.name(refusal.reason());
-      throw new Failure(
-          ErrorCode.NAVIGATION_FAILED,
-          "Could not load %s: %s.".formatted(url, reason),
-          "Check the address, and that its server is running.");
+      throw LoadFailure.of(url, reason);
     }
   }
 

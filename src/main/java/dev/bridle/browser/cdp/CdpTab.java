@@ -16,6 +16,7 @@ import dev.bridle.browser.ScriptThrew;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Connection;
 import dev.bridle.browser.driver.Gate;
+import dev.bridle.browser.driver.LoadFailure;
 import dev.bridle.browser.driver.Refusal;
 import java.util.Base64;
 import java.util.List;
@@ -69,10 +70,7 @@ final class CdpTab implements BrowserTab {
       error = e.reason();
     }
     if (!error.isEmpty()) {
-      throw new Failure(
-          ErrorCode.NAVIGATION_FAILED,
-          "Could not load %s: %s.".formatted(url, error),
-          "Check the address, and that its server is running.");
+      throw LoadFailure.of(url, error);
     }
   }
 

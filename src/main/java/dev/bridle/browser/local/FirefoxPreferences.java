@@ -17,6 +17,8 @@ public final class FirefoxPreferences {
     List<String> files = new ArrayList<>();
     if (options.isSealed()) {
       files.add("sealed");
+    } else if (options.network().proxy() != null) {
+      files.add("proxied");
     }
     if (options.screen().touch()) {
       files.add("touch");
