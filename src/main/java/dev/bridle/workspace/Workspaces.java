@@ -73,7 +73,8 @@ public final class Workspaces implements AutoCloseable {
     }
     if (provision.seal().hasKey() && !resealed) {
       resealed = true;
-      Thread.startVirtualThread(() -> Resealing.run(provision.store(), provision.seal(), ttl, WorkspaceRecord.FORMAT));
+      Thread.startVirtualThread(
+          () -> Resealing.run(provision.store(), provision.seal(), ttl, WorkspaceRecord.FORMAT));
     }
     var key = new Key(caller.subject(), name);
     Workspace known = all.get(key);

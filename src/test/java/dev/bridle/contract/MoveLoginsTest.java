@@ -25,7 +25,10 @@ class MoveLoginsTest extends Contract {
     String helpers = "<script>" + Site.resourceText("pages/stored.js") + "</script>";
     site.handle(
         "who",
-        request -> request.header("Cache-Control", "no-store").html(helpers + "<p>Sent " + new TreeMap<>(request.cookieMap())));
+        request ->
+            request
+                .header("Cache-Control", "no-store")
+                .html(helpers + "<p>Sent " + new TreeMap<>(request.cookieMap())));
   }
 
   @Test
@@ -39,7 +42,9 @@ class MoveLoginsTest extends Contract {
         .startsWith("Imported 3 cookies, 1 storage item, 3 databases of 1 host.");
 
     assertThat(agent.call("navigate", "url", site.url("who"))).contains("sid=abc123", "dark mode");
-    assertThat(run("[await stored(), (await get('rich')).when.getTime(), `${(await get('rich')).bytes}`]"))
+    assertThat(
+            run(
+                "[await stored(), (await get('rich')).when.getTime(), `${(await get('rich')).bytes}`]"))
         .contains("token=Grüße D", "86400000,\"1,2\"")
         .doesNotContain("sid");
 
@@ -48,11 +53,15 @@ class MoveLoginsTest extends Contract {
     agent.call("logins", "action", "export", "path", "state.json");
     Path file = agent.directory().resolve("state.json");
     JsonNode exported = Json.parse(Files.readString(file));
-    JsonNode original = Json.parse(state.replaceFirst("(\"bi\": \"5\"\\s*})", "$1, \"more\", [\"s\", 1]"));
-    assertThat(exported.at("/origins/0/indexedDB")).containsExactlyInAnyOrderElementsOf(original.at("/origins/0/indexedDB"));
-    assertThat(exported.at("/origins/0/localStorage")).isEqualTo(original.at("/origins/0/localStorage"));
+    JsonNode original =
+        Json.parse(state.replaceFirst("(\"bi\": \"5\"\\s*})", "$1, \"more\", [\"s\", 1]"));
+    assertThat(exported.at("/origins/0/indexedDB"))
+        .containsExactlyInAnyOrderElementsOf(original.at("/origins/0/indexedDB"));
+    assertThat(exported.at("/origins/0/localStorage"))
+        .isEqualTo(original.at("/origins/0/localStorage"));
     assertThat(exported.path("cookies")).hasSize(3).contains(original.at("/cookies/0"));
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
   }
 
   @Test
@@ -78,12 +87,15 @@ class MoveLoginsTest extends Contract {
 
     agent.call("logins", "action", "import", "path", "jar.txt");
     assertThat(agent.call("navigate", "url", site.url("who"))).contains("user=ada");
-    assertThat(run("document.cookie = 'theme=dark; max-age=900'; localStorage.a = 1; return document.cookie"))
+    assertThat(
+            run(
+                "document.cookie = 'theme=dark; max-age=900'; localStorage.a = 1; return document.cookie"))
         .isEqualTo("\"theme=dark\"");
 
     assertThat(agent.call("logins", "action", "export", "path", "back.txt"))
         .contains("2 cookies", "no place for localStorage");
-    assertThat(curl("--cookie", "back.txt", site.url("who"))).contains("Sent {theme=dark, user=ada}");
+    assertThat(curl("--cookie", "back.txt", site.url("who")))
+        .contains("Sent {theme=dark, user=ada}");
   }
 
   @Test

@@ -25,28 +25,58 @@ class PersonaOptionsTest extends Contract {
 
   @BeforeEach
   void serveTheQuestions() {
-    site.handle("persona.js", request -> request.contentType("text/javascript").result(Site.resourceText("pages/persona.js")));
-    site.handle("headers", request -> {
-      ObjectNode headers = Json.object();
-      request.headerMap().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
-      request.header("Cache-Control", "no-store").result(Json.text(headers));
-    });
+    site.handle(
+        "persona.js",
+        request ->
+            request.contentType("text/javascript").result(Site.resourceText("pages/persona.js")));
+    site.handle(
+        "headers",
+        request -> {
+          ObjectNode headers = Json.object();
+          request
+              .headerMap()
+              .forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
+          request.header("Cache-Control", "no-store").result(Json.text(headers));
+        });
   }
 
   @Test
   void pagesFramesPopupsAndWorkersAllSeeThemUntilTheyAreTakenBack() {
-    set("user_agent", AGENT, "locale", "de-DE", "time_zone", "Asia/Tokyo", "headers", Map.of("X-Team", "blue"));
+    set(
+        "user_agent",
+        AGENT,
+        "locale",
+        "de-DE",
+        "time_zone",
+        "Asia/Tokyo",
+        "headers",
+        Map.of("X-Team", "blue"));
     site.page("frame", SCRIPT).page("popup", SCRIPT);
-    open(SCRIPT + """
-        <iframe src="{OTHER}/frame"></iframe><button onclick="window.open('popup')">Open</button>
-        <script>new Worker('persona.js').onmessage = (e) => report('worker', e.data)</script>""");
+    open(
+        SCRIPT
+            + """
+            <iframe src="{OTHER}/frame"></iframe><button onclick="window.open('popup')">Open</button>
+            <script>new Worker('persona.js').onmessage = (e) => report('worker', e.data)</script>\
+            """);
     agent.call("click", "target", "text=Open");
 
     for (String realm : List.of("index", "frame", "popup", "worker")) {
       page.saw(realm);
       Map<String, String> seen = answers(page.reports(realm).getFirst());
-      assertThat(seen).as(realm).containsAllEntriesOf(
-          Map.of("agent", AGENT, "language", "de-DE", "number", "1.234,5", "zone", "Asia/Tokyo", "header", "blue"));
+      assertThat(seen)
+          .as(realm)
+          .containsAllEntriesOf(
+              Map.of(
+                  "agent",
+                  AGENT,
+                  "language",
+                  "de-DE",
+                  "number",
+                  "1.234,5",
+                  "zone",
+                  "Asia/Tokyo",
+                  "header",
+                  "blue"));
       // See Gap.WORKER_OPTIONS.
       boolean sent = !(driver.isFirefox() && realm.equals("worker"));
       assertThat(seen.get("sentAgent").equals(AGENT)).as(realm).isEqualTo(sent);
@@ -55,10 +85,20 @@ class PersonaOptionsTest extends Contract {
     }
 
     agent.call("tabs", "action", "close", "tab", "t1");
-    assertThat(set("user_agent", null, "locale", "fr-FR", "time_zone", "America/New_York", "headers", null))
+    assertThat(
+            set(
+                "user_agent",
+                null,
+                "locale",
+                "fr-FR",
+                "time_zone",
+                "America/New_York",
+                "headers",
+                null))
         .doesNotContain("new browser");
     assertThat(answers(run("persona()")))
-        .containsAllEntriesOf(Map.of("language", "fr-FR", "sentLanguage", "fr-FR", "zone", "America/New_York"))
+        .containsAllEntriesOf(
+            Map.of("language", "fr-FR", "sentLanguage", "fr-FR", "zone", "America/New_York"))
         .doesNotContainKey("header")
         .doesNotContainValue(AGENT);
   }
@@ -71,7 +111,9 @@ class PersonaOptionsTest extends Contract {
     open("<p>Page");
 
     assertThat(run(states)).isEqualTo("[\"granted\",\"granted\"]");
-    assertThat(run("new Promise((ok, fail) => navigator.geolocation.getCurrentPosition(({coords}) => ok([coords.latitude, coords.longitude]), fail))"))
+    assertThat(
+            run(
+                "new Promise((ok, fail) => navigator.geolocation.getCurrentPosition(({coords}) => ok([coords.latitude, coords.longitude]), fail))"))
         .isEqualTo("[52.5,13.4]");
     try (Agent other = driver.agent()) {
       other.call("navigate", "url", site.url("index"));
@@ -94,7 +136,8 @@ class PersonaOptionsTest extends Contract {
     agent.call("session", "action", "open", "timeout_ms", 60_000);
     open("<meta name=viewport content='width=device-width'><button id=tap>Tap</button>" + SCRIPT);
 
-    assertThat(run("[innerWidth, innerHeight, devicePixelRatio, 'ontouchstart' in window]")).isEqualTo("[393,852,3,true]");
+    assertThat(run("[innerWidth, innerHeight, devicePixelRatio, 'ontouchstart' in window]"))
+        .isEqualTo("[393,852,3,true]");
     assertThat(run("persona()")).contains("iPhone", "\"dark\":true");
     agent.call("click", "target", "text=Tap");
     page.clicked("tap");
@@ -105,7 +148,8 @@ class PersonaOptionsTest extends Contract {
     open("<p>Page");
     Map.of(
             Gap.MOBILE_LAYOUT, Map.of("mobile", true),
-            Gap.DEVICE_PERMISSIONS, Map.of("permissions", "clipboard-read,clipboard-write,camera,microphone"),
+            Gap.DEVICE_PERMISSIONS,
+                Map.of("permissions", "clipboard-read,clipboard-write,camera,microphone"),
             Gap.OLD_TIME_ZONES, Map.of("time_zone", "US/Eastern"))
         .forEach((gap, options) -> {
           if (driver.isFirefox()) {
@@ -117,7 +161,9 @@ class PersonaOptionsTest extends Contract {
           }
         });
 
-    String seen = run("[innerWidth, new Date(0).getTimezoneOffset(), (await navigator.permissions.query({name: 'camera'})).state]");
+    String seen =
+        run(
+            "[innerWidth, new Date(0).getTimezoneOffset(), (await navigator.permissions.query({name: 'camera'})).state]");
     if (driver.isFirefox()) {
       assertThat(seen).startsWith("[1280,").doesNotContain("granted");
       assertThat(agent.call("session")).doesNotContain("Options");
@@ -127,7 +173,8 @@ class PersonaOptionsTest extends Contract {
   }
 
   private String set(Object... options) {
-    return agent.call("session", "action", "set", "options", Agent.arguments(options), "timeout_ms", 60_000);
+    return agent.call(
+        "session", "action", "set", "options", Agent.arguments(options), "timeout_ms", 60_000);
   }
 
   private String run(String script) {

@@ -29,7 +29,9 @@ class RequestOptionsTest extends Contract {
     open("<p>Page");
     assertThat(status("private")).isEqualTo("401");
     assertThat(outcomeOf(site.url("private"))).containsAnyOf("401", "ERR_INVALID_AUTH_CREDENTIALS");
-    assertThat(open("<iframe src=private></iframe><p>Framed")).contains("Framed").doesNotContain("Still busy");
+    assertThat(open("<iframe src=private></iframe><p>Framed"))
+        .contains("Framed")
+        .doesNotContain("Still busy");
   }
 
   @Test
@@ -41,7 +43,8 @@ class RequestOptionsTest extends Contract {
     assertThat(heard).containsExactly(basic("ada:wrong"));
 
     heard.clear();
-    assertThat(set("credentials", Map.of("username", "ada", "password", PASSWORD, "origin", origin)))
+    assertThat(
+            set("credentials", Map.of("username", "ada", "password", PASSWORD, "origin", origin)))
         .contains("credentials=\"for " + origin);
     assertThat(outcomeOf(site.url("private"))).contains("Welcome");
     heard.clear();
@@ -50,20 +53,34 @@ class RequestOptionsTest extends Contract {
 
     set("credentials", "none");
     assertThat(outcomeOf(site.url("private"))).doesNotContain("Welcome");
-    assertThat(agent.replies()).noneMatch(reply -> reply.contains(PASSWORD) || reply.contains("wrong"));
+    assertThat(agent.replies())
+        .noneMatch(reply -> reply.contains(PASSWORD) || reply.contains("wrong"));
   }
 
   @Test
   void aProxyCarriesAllButItsBypassListAndTheLoginSurvivesTheChange() throws IOException {
     site.handle("login", request -> request.header("Set-Cookie", "user=ada; Path=/").html("<p>In"));
-    site.handle("who", request -> request.header("Cache-Control", "no-store").html("<p>User: " + request.cookie("user")));
+    site.handle(
+        "who",
+        request ->
+            request.header("Cache-Control", "no-store").html("<p>User: " + request.cookie("user")));
     agent.call("navigate", "url", site.url("login"));
     agent.call("navigate", "url", site.url("who"));
 
     try (var proxy = new TestProxy("bob:" + PASSWORD)) {
-      var login = Map.of("server", proxy.url(), "username", "bob", "password", PASSWORD, "bypass", "localhost");
+      var login =
+          Map.of(
+              "server",
+              proxy.url(),
+              "username",
+              "bob",
+              "password",
+              PASSWORD,
+              "bypass",
+              "localhost");
       assertThat(set("proxy", login, "ignore_certificate_errors", true))
-          .contains("needed a new browser", "Reopened " + site.url("who"), proxy.url() + " with a login");
+          .contains(
+              "needed a new browser", "Reopened " + site.url("who"), proxy.url() + " with a login");
       assertThat(agent.look()).contains("User: ada");
       assertThat(proxy.carried()).contains("GET " + site.url("who"));
       assertThat(outcomeOf(SecureSite.url(site.url("who")))).contains("User: ada");
@@ -75,30 +92,37 @@ class RequestOptionsTest extends Contract {
       assertThat(outcomeOf(site.url("who"))).doesNotContain("User:");
       assertThat(proxy.wrongLogins()).isBetween(1, 6);
     }
-    assertThat(agent.replies()).noneMatch(reply -> reply.contains(PASSWORD) || reply.contains("wrong"));
+    assertThat(agent.replies())
+        .noneMatch(reply -> reply.contains(PASSWORD) || reply.contains("wrong"));
   }
 
   @Test
   void aSelfSignedCertificateIsAcceptedOnlyWhereThatWasAskedFor() {
     site.document("frame", "<p>Inner");
-    site.document("index", "<p>Outer<iframe src='%s'></iframe>".formatted(SecureSite.url(site.otherUrl("frame"))));
+    site.document(
+        "index",
+        "<p>Outer<iframe src='%s'></iframe>".formatted(SecureSite.url(site.otherUrl("frame"))));
     String url = SecureSite.url(site.url("index"));
     set("ignore_certificate_errors", true);
     assertThat(agent.call("navigate", "url", url)).contains("Outer", "Inner");
 
     try (Agent other = driver.agent()) {
-      assertThat(other.failure("navigate", "url", url).code()).isEqualTo(ErrorCode.NAVIGATION_FAILED);
+      assertThat(other.failure("navigate", "url", url).code())
+          .isEqualTo(ErrorCode.NAVIGATION_FAILED);
     }
-    assertThat(set("ignore_certificate_errors", false)).contains("Could not reopen", "ignore_certificate_errors");
+    assertThat(set("ignore_certificate_errors", false))
+        .contains("Could not reopen", "ignore_certificate_errors");
   }
 
   @Test
   void imagesAndMediaAreBlockedUntilTheyAreNot() {
     for (String name : List.of("picture", "sound", "code")) {
-      site.handle(name, request -> {
-        heard.add(name);
-        request.header("Cache-Control", "no-store").status(404);
-      });
+      site.handle(
+          name,
+          request -> {
+            heard.add(name);
+            request.header("Cache-Control", "no-store").status(404);
+          });
     }
     String body =
         """
@@ -119,26 +143,36 @@ class RequestOptionsTest extends Contract {
   }
 
   private void guard(String name) {
-    site.handle(name, request -> {
-      String given = request.header("Authorization");
-      if (given != null) {
-        heard.add(given);
-      }
-      request.header("Cache-Control", "no-store");
-      if (basic("ada:" + PASSWORD).equals(given)) {
-        request.html("<p>Welcome");
-      } else {
-        request.status(401).header("WWW-Authenticate", "Basic realm=\"Test\"").html("<p>Keep out");
-      }
-    });
+    site.handle(
+        name,
+        request -> {
+          String given = request.header("Authorization");
+          if (given != null) {
+            heard.add(given);
+          }
+          request.header("Cache-Control", "no-store");
+          if (basic("ada:" + PASSWORD).equals(given)) {
+            request.html("<p>Welcome");
+          } else {
+            request
+                .status(401)
+                .header("WWW-Authenticate", "Basic realm=\"Test\"")
+                .html("<p>Keep out");
+          }
+        });
   }
 
   private String set(Object... options) {
-    return agent.call("session", "action", "set", "options", Agent.arguments(options), "timeout_ms", 30_000);
+    return agent.call(
+        "session", "action", "set", "options", Agent.arguments(options), "timeout_ms", 30_000);
   }
 
   private String status(String url) {
-    return agent.call("evaluate", "script", "(await fetch('" + url + "')).status").lines().findFirst().orElseThrow();
+    return agent
+        .call("evaluate", "script", "(await fetch('" + url + "')).status")
+        .lines()
+        .findFirst()
+        .orElseThrow();
   }
 
   /** The reply, or the text of a navigation that failed at once. */

@@ -83,13 +83,19 @@ class RecoveryTest extends Contract {
 
   @Test
   void aBrowserThatIsKilledComesBackWithItsSizePageAndLogins() throws InterruptedException {
-    site.page("index", "<script>found = [document.cookie, localStorage.a, sessionStorage.b, innerWidth].join()</script>");
+    site.page(
+        "index",
+        "<script>found = [document.cookie, localStorage.a, sessionStorage.b, innerWidth].join()</script>");
     agent.call("session", "action", "open", "width", 500, "timeout_ms", 60_000);
     agent.call("navigate", "url", site.url("index"));
-    agent.call("evaluate", "script", "document.cookie = 'user=ada'; localStorage.a = 'L'; sessionStorage.b = 'S'");
+    agent.call(
+        "evaluate",
+        "script",
+        "document.cookie = 'user=ada'; localStorage.a = 'L'; sessionStorage.b = 'S'");
     Eventually.passes(() -> assertThat(agent.call("logins")).contains("1 cookie, 2 storage items"));
 
-    assertThat(failureOfACallDuring(() -> browser().destroyForcibly()).code()).isEqualTo(BROWSER_LOST);
+    assertThat(failureOfACallDuring(() -> browser().destroyForcibly()).code())
+        .isEqualTo(BROWSER_LOST);
 
     assertThat(agent.call("evaluate", "script", "found", "timeout_ms", 60_000))
         .contains("\"user=ada,L,S,500\"", "browser had crashed", "Reopened " + site.url("index"));

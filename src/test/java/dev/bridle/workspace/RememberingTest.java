@@ -10,6 +10,7 @@ import dev.bridle.base.Grant;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.browser.BrowserSource;
+import dev.bridle.cli.Filing;
 import dev.bridle.cli.Stores;
 import dev.bridle.config.EncryptionKeys;
 import dev.bridle.config.Keys;
@@ -52,7 +53,8 @@ class RememberingTest {
       assertThat(after.call("click", "target", "@1")).startsWith("STALE_REF");
       assertThat(after.call("click", "target", "@2")).startsWith("NOT_FOUND");
       assertThat(after.call("snapshot")).contains("new browser", "Reopened", "\"First\" @2");
-      assertThat(after.call("evaluate", "script", "innerWidth + navigator.language")).isEqualTo("\"500de-DE\"");
+      assertThat(after.call("evaluate", "script", "innerWidth + navigator.language"))
+          .isEqualTo("\"500de-DE\"");
       after.call("session", "action", "forget");
     }
     try (var forgetful = new Replica(settings)) {
@@ -62,7 +64,9 @@ class RememberingTest {
 
   @Test
   void aKilledServerLeavesItsPageAndNoNumberToGiveAgain() throws Exception {
-    site.page("many", "<button>First</button>" + "<a href=#>Link</a>".repeat(10_050) + "<button>Last</button>");
+    site.page(
+        "many",
+        "<button>First</button>" + "<a href=#>Link</a>".repeat(10_050) + "<button>Last</button>");
     String last;
     try (var killed = new Server(data);
         Store store = Stores.of(settings)) {
@@ -89,7 +93,8 @@ class RememberingTest {
       Eventually.passes(() -> assertThat(recordOf(store, "shop")).contains(site.url("first")));
 
       assertThat(second.call("snapshot")).contains("Another Bridle process", "about:blank");
-      assertThat(ref(second.call("navigate", "url", site.url("second")), "Second")).isNotEqualTo(theirs);
+      assertThat(ref(second.call("navigate", "url", site.url("second")), "Second"))
+          .isNotEqualTo(theirs);
       assertThat(second.call("click", "target", theirs)).startsWith("STALE_REF");
       assertThat(first.call("click", "target", theirs)).startsWith("Clicked");
       assertThat(recordOf(store, "shop")).contains(site.url("first"));
@@ -115,7 +120,8 @@ class RememberingTest {
       assertThat(recordOf(store, "shop")).contains("500");
 
       Eventually.passes(() -> assertThat(recordOf(store, "shop")).isEmpty());
-      Eventually.passes(() -> assertThat(store.records().get(RefNumbers.FORMAT, "owner/shop", soon())).isEmpty());
+      Eventually.passes(
+          () -> assertThat(store.records().get(RefNumbers.FORMAT, "owner/shop", soon())).isEmpty());
       assertThat(server.call("session", "action", "open")).contains("1280x");
     }
   }
@@ -127,7 +133,10 @@ class RememberingTest {
       assertThat(lax.call("navigate", "url", file)).contains("Private");
     }
     try (var strict = new Replica(settings)) {
-      assertThat(strict.call("snapshot")).startsWith("Page about:blank").contains("Could not reopen").doesNotContain("Private");
+      assertThat(strict.call("snapshot"))
+          .startsWith("Page about:blank")
+          .contains("Could not reopen")
+          .doesNotContain("Private");
     }
   }
 
@@ -160,7 +169,8 @@ class RememberingTest {
 
         var replies = new StringBuilder(server.call("navigate", "url", site.url("second")));
         assertThat(replies).contains("Second");
-        Eventually.passes(() -> assertThat(replies.append(server.call("tabs"))).contains("could not be saved"));
+        Eventually.passes(
+            () -> assertThat(replies.append(server.call("tabs"))).contains("could not be saved"));
         assertThat(server.as(Caller.remote(Caller.OWNER, "new")).call("snapshot"))
             .startsWith("STORE_UNAVAILABLE: Redis at");
 
@@ -197,7 +207,8 @@ class RememberingTest {
           @Override
           public void close() {}
         };
-    try (var workspaces = new Workspaces(settings, none, Stores.of(settings))) {
+    try (var workspaces =
+        new Workspaces(settings, none, Stores.of(settings), Filing.cabinet(settings))) {
       for (int i = 0; i < Workspaces.MOST_DORMANT + 100; i++) {
         Visit visit = workspaces.visit(Caller.remote(Caller.OWNER, null), "w" + i);
         visit.run(soon(), _ -> visit.workspace().conclude());

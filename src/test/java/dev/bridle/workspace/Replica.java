@@ -31,7 +31,9 @@ record Replica(Toolset toolset, Caller caller) implements AutoCloseable {
   /** The text of the reply, or of the failure with its code. */
   String call(String tool, Object... arguments) {
     try {
-      return toolset.call(new ToolCall(tool, Agent.arguments(arguments).put("timeout_ms", 30_000), caller)).text();
+      return toolset
+          .call(new ToolCall(tool, Agent.arguments(arguments).put("timeout_ms", 30_000), caller))
+          .text();
     } catch (Failure e) {
       return e.text();
     }

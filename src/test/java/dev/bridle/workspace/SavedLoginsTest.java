@@ -44,7 +44,8 @@ class SavedLoginsTest {
             await put('in-database');
             return 'Done';
           }
-          </script>""";
+          </script>\
+          """;
 
   @TempDir Path data;
   @AutoClose final Site site = new Site();
@@ -53,13 +54,17 @@ class SavedLoginsTest {
   @BeforeEach
   void offerALogin() {
     settings = TestDriver.HEADLESS_SHELL.settings(data).with(Keys.SPARE, false);
-    site.handle("cookie", request -> request.header("Set-Cookie", "user=in-cookie; HttpOnly; Path=/"));
+    site.handle(
+        "cookie", request -> request.header("Set-Cookie", "user=in-cookie; HttpOnly; Path=/"));
     site.handle(
         "app",
         request ->
             request
                 .header("Cache-Control", "no-store")
-                .html(HELPERS + "<script>first = stored().then((text) => `%s ${text}`)</script>".formatted(request.cookie("user"))));
+                .html(
+                    HELPERS
+                        + "<script>first = stored().then((text) => `%s ${text}`)</script>"
+                            .formatted(request.cookie("user"))));
   }
 
   @Test
@@ -79,7 +84,9 @@ class SavedLoginsTest {
     try (var server = server(settings)) {
       logIn(server);
       for (String kind : List.of("firefox", "chrome")) {
-        assertThat(server.call("session", "action", "set", "browser", kind)).containsIgnoringCase(kind.substring(0, 5)).contains("Logins were kept");
+        assertThat(server.call("session", "action", "set", "browser", kind))
+            .containsIgnoringCase(kind.substring(0, 5))
+            .contains("Logins were kept");
         assertThat(server.call("evaluate", "script", "first")).contains(SECRETS);
       }
     }
@@ -116,7 +123,8 @@ class SavedLoginsTest {
     }
     assertThat(onDisk()).contains(SECRETS);
     for (Path file : storeFiles()) {
-      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).endsWith("------");
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+          .endsWith("------");
     }
 
     Settings keyed = settings.with(EncryptionKeys.KEY, "k".repeat(40));
@@ -125,7 +133,9 @@ class SavedLoginsTest {
       Eventually.passes(() -> assertThat(onDisk()).doesNotContain(SECRETS));
     }
 
-    assertThat(foundAfterARestart(settings.with(EncryptionKeys.KEY, "x".repeat(40)))).startsWith("BLOCKED").contains("another key");
+    assertThat(foundAfterARestart(settings.with(EncryptionKeys.KEY, "x".repeat(40))))
+        .startsWith("BLOCKED")
+        .contains("another key");
     assertThat(foundAfterARestart(keyed)).contains(SECRETS);
     assertThat(onDisk()).doesNotContain(SECRETS);
   }
@@ -140,7 +150,14 @@ class SavedLoginsTest {
       killed.call("evaluate", "script", "void fetch('later').then(logIn)");
       replied.countDown();
       Eventually.passes(() ->
-          assertThat(store.records().get(new Format("logins", 1), "owner/default", Deadline.in(Duration.ofSeconds(30))).toString())
+          assertThat(
+                  store
+                      .records()
+                      .get(
+                          new Format("logins", 1),
+                          "owner/default",
+                          Deadline.in(Duration.ofSeconds(30)))
+                      .toString())
               .contains(SECRETS));
     }
     try (var server = server(settings)) {
@@ -179,7 +196,9 @@ class SavedLoginsTest {
 
   private List<Path> storeFiles() throws IOException {
     try (Stream<Path> files = Files.list(data)) {
-      return files.filter(file -> file.getFileName().toString().matches("store\\.db(-wal)?")).toList();
+      return files
+          .filter(file -> file.getFileName().toString().matches("store\\.db(-wal)?"))
+          .toList();
     }
   }
 }

@@ -104,7 +104,8 @@ class SharingTest {
 
       assertThat(a.call("click", "target", save)).startsWith("Clicked");
       site.probe().clicked("save");
-      assertThat(ref(b.call("navigate", "url", site.url("next")), "Onward")).hasSize("@10001".length());
+      assertThat(ref(b.call("navigate", "url", site.url("next")), "Onward"))
+          .hasSize("@10001".length());
       assertThat(a.call("click", "target", save)).startsWith("STALE_REF");
     }
   }
@@ -123,7 +124,8 @@ class SharingTest {
     List.of(forgetful, second, first).forEach(Replica::close);
 
     Eventually.passes(() -> assertThat(sessions()).hasSize(1));
-    assertThat(replica(settings).as(Caller.local(data)).call("click", "target", save)).startsWith("Clicked");
+    assertThat(replica(settings).as(Caller.local(data)).call("click", "target", save))
+        .startsWith("Clicked");
   }
 
   private void takeTurns() {
@@ -141,7 +143,9 @@ class SharingTest {
     site.probe().saw("sure", true);
 
     String onward = ref(b.call("tabs", "action", "new", "url", site.url("next")), "Onward");
-    assertThat(a.call("click", "target", onward)).startsWith("Clicked").doesNotContain("opened tab");
+    assertThat(a.call("click", "target", onward))
+        .startsWith("Clicked")
+        .doesNotContain("opened tab");
     assertThat(a.call("tabs")).isEqualTo(b.call("tabs")).contains("t1", "t2");
     a.call("tabs", "action", "close", "tab", "t2");
     assertThat(b.call("click", "target", onward)).startsWith("STALE_REF").doesNotContain("t2");
@@ -152,16 +156,20 @@ class SharingTest {
 
     var told = new StringBuilder(a.call("click", "target", ref(page, "Prices")));
     Eventually.passes(() -> assertThat(told.append(a.call("tabs"))).contains("Downloaded"));
-    Eventually.passes(() -> assertThat(b.call("files")).contains("prices.txt").doesNotContain("Downloaded"));
+    Eventually.passes(
+        () -> assertThat(b.call("files")).contains("prices.txt").doesNotContain("Downloaded"));
 
-    Matcher cut = Pattern.compile("cursor: (\\S+)$").matcher(a.call("evaluate", "script", "'word '.repeat(3000)"));
+    Matcher cut =
+        Pattern.compile("cursor: (\\S+)$")
+            .matcher(a.call("evaluate", "script", "'word '.repeat(3000)"));
     assertThat(cut.find()).isTrue();
     assertThat(b.call("snapshot", "cursor", cut.group(1)))
         .isEqualTo(a.call("snapshot", "cursor", cut.group(1)))
         .contains("word word");
 
     b.close();
-    assertThat(a.call("evaluate", "script", "innerWidth + $('name').value")).isEqualTo("\"640Ada\"");
+    assertThat(a.call("evaluate", "script", "innerWidth + $('name').value"))
+        .isEqualTo("\"640Ada\"");
     assertThat(sessions()).hasSize(1);
     a.call("session", "action", "close");
     Eventually.passes(() -> assertThat(sessions()).isEmpty());

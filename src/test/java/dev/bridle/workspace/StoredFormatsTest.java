@@ -41,20 +41,28 @@ class StoredFormatsTest {
     Settings settings = kind.equals("redis") ? inRedis() : inSqlite();
     Deadline soon = Deadline.in(Duration.ofSeconds(30));
     try (Store store = Stores.of(settings)) {
-      JsonNode stored = store.records().get(WorkspaceRecord.FORMAT, "owner/shop", soon).orElseThrow().value();
+      JsonNode stored =
+          store.records().get(WorkspaceRecord.FORMAT, "owner/shop", soon).orElseThrow().value();
       WorkspaceRecord.Running running = WorkspaceRecord.fromJson(stored).running();
       assertThat(running.address()).isNotEmpty();
-      assertThat(running.layout().tabs()).extracting(Layout.Named::name).containsExactly("t1", "t2");
+      assertThat(running.layout().tabs())
+          .extracting(Layout.Named::name)
+          .containsExactly("t1", "t2");
       assertThat(running.refs()).hasSize(3);
-      assertThat(WorkspaceRecord.fromJson(stored).toJson().path("browser")).isEqualTo(stored.path("browser"));
-      assertThat(new Cursors(new StoredCursors(store, Seal.NONE, "owner/shop")).next("677993218-895", null).text())
+      assertThat(WorkspaceRecord.fromJson(stored).toJson().path("browser"))
+          .isEqualTo(stored.path("browser"));
+      assertThat(
+              new Cursors(new StoredCursors(store, Seal.NONE, "owner/shop"))
+                  .next("677993218-895", null)
+                  .text())
           .contains("word word");
       assertThat(store.logs().after(new Format("sample", 1), "owner/shop", 0, 9, soon))
           .singleElement()
           .satisfies(entry -> assertThat(entry.value().path("is").asString()).isEqualTo("first"));
     }
     try (var server = new Replica(settings.with(EncryptionKeys.KEY, "k".repeat(40)))) {
-      assertThat(server.as(Caller.remote(Caller.OWNER, "sealed")).call("session", "action", "open")).contains("600x");
+      assertThat(server.as(Caller.remote(Caller.OWNER, "sealed")).call("session", "action", "open"))
+          .contains("600x");
       assertThat(server.call("snapshot")).contains("Reopened", "\"Two\"");
       assertThat(server.call("click", "target", "@2")).startsWith("STALE_REF");
       assertThat(server.call("logins")).contains("localhost: 1 cookie, 1 storage item, 1 database");
@@ -74,8 +82,10 @@ class StoredFormatsTest {
     Settings settings = TestRedis.shared().in(TestDriver.HEADLESS_SHELL.settings(data));
     try (Jedis redis = TestRedis.shared().client()) {
       for (String line : Site.resourceText("stored/redis-1.tsv").lines().toList()) {
-        String[] words = line.replaceFirst("bridle:", settings.get(RedisKeys.PREFIX)).split("\t", -1);
-        redis.sendCommand(Protocol.Command.valueOf(words[0]), Arrays.copyOfRange(words, 1, words.length));
+        String[] words =
+            line.replaceFirst("bridle:", settings.get(RedisKeys.PREFIX)).split("\t", -1);
+        redis.sendCommand(
+            Protocol.Command.valueOf(words[0]), Arrays.copyOfRange(words, 1, words.length));
       }
     }
     return settings;

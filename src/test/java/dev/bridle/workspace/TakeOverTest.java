@@ -72,7 +72,14 @@ class TakeOverTest {
   void twoServersKeepCallsInOrderAndOutliveEachOther() throws Exception {
     String prefix = TestRedis.newPrefix();
     String[] flags = {
-      "--grid-url", grid.url(), "--redis-url", TestRedis.shared().url(), "--redis-prefix", prefix, "--workspace-lease", "2s"
+      "--grid-url",
+      grid.url(),
+      "--redis-url",
+      TestRedis.shared().url(),
+      "--redis-prefix",
+      prefix,
+      "--workspace-lease",
+      "2s"
     };
     try (var a = new Server(data.resolve("a"), flags);
         var b = new Server(data.resolve("b"), flags);
@@ -84,10 +91,13 @@ class TakeOverTest {
       assertThat(reached.tryAcquire(1, MINUTES)).isTrue();
       for (Server next : List.of(a, b, b, a, b, a)) {
         calls.add(next.send("evaluate", "script", "order.push(" + calls.size() + ")"));
-        Eventually.passes(() -> assertThat(redis.zcard(prefix + "line:workspace:owner/default")).isEqualTo(calls.size()));
+        Eventually.passes(() ->
+            assertThat(redis.zcard(prefix + "line:workspace:owner/default"))
+                .isEqualTo(calls.size()));
       }
       gate.release();
-      assertThat(calls.stream().map(CompletableFuture::join)).containsExactly("1", "2", "3", "4", "5", "6", "7");
+      assertThat(calls.stream().map(CompletableFuture::join))
+          .containsExactly("1", "2", "3", "4", "5", "6", "7");
 
       // Paused for longer than its lease, a server does not go on with its batch.
       var batch =
@@ -133,8 +143,10 @@ class TakeOverTest {
     try (var second = new Server(data, "--grid-url", grid.url())) {
       assertThat(second.call("evaluate", "script", "scrollY")).isEqualTo(scrolled);
       assertThat(second.call("tabs")).containsPattern("t1.*other").containsPattern("t2.*form");
-      assertThat(second.call("snapshot")).contains("\"Name\" " + ref(form, "Name") + " value=\"Ada\"");
-      assertThat(second.call("fill", "target", ref(form, "City"), "value", "Paris")).startsWith("Filled");
+      assertThat(second.call("snapshot"))
+          .contains("\"Name\" " + ref(form, "Name") + " value=\"Ada\"");
+      assertThat(second.call("fill", "target", ref(form, "City"), "value", "Paris"))
+          .startsWith("Filled");
       site.probe().holds("city", "Paris");
       assertThat(second.call("click", "target", old)).startsWith("STALE_REF");
       site.probe().clicked();

@@ -1,8 +1,6 @@
 package dev.bridle.browser.bidi;
 
 import dev.bridle.base.Deadline;
-import dev.bridle.base.ErrorCode;
-import dev.bridle.base.Failure;
 import dev.bridle.browser.driver.LoadFailure;
 import dev.bridle.browser.driver.Refusal;
 

@@ -199,8 +199,7 @@ final class Backstage {
   }
 
   /** Each page holds the next. Origins have no character that HTML would read. */
-  private CompletableFuture<Verdict> serve(
-      HeldRequest request, String folder, List<String> way) {
+  private CompletableFuture<Verdict> serve(HeldRequest request, String folder, List<String> way) {
     for (int step = 0; step < way.size(); step++) {
       if (request.url().endsWith(folder + step)) {
         String page = "<!doctype html><link rel=icon href=\"data:,\">";

@@ -19,7 +19,9 @@ public final class Resealing {
 
   private Resealing() {}
 
-  /** Does the records of the other format too. Each that it encrypts lasts for {@code ttl} from now. */
+  /**
+   * Does the records of the other format too. Each that it encrypts lasts for {@code ttl} from now.
+   */
   public static void run(Store store, Seal seal, Duration ttl, Format other) {
     reseal(store, seal, ttl, Logins.FORMAT);
     reseal(store, seal, ttl, other);
@@ -34,8 +36,7 @@ public final class Resealing {
         for (Records.Stored record : page) {
           if (seal.isStale(record.value())) {
             var sealed = seal.seal(record.value(), format.kind() + " " + record.key());
-            var _ =
-                records.putIf(format, record.key(), record.revision(), sealed, ttl, soon());
+            var _ = records.putIf(format, record.key(), record.revision(), sealed, ttl, soon());
             any = true;
           }
         }

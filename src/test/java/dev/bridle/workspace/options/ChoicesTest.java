@@ -38,14 +38,20 @@ class ChoicesTest {
              "geolocation": "52.5, 13.4", "permissions": "midi, camera"}
             """);
 
-    assertThat(typed.browserOptions()).isEqualTo(theirs.browserOptions()).isNotEqualTo(NONE.browserOptions());
-    assertThat(Choices.fromJson(Settings.defaults(), typed.toJson()).browserOptions()).isEqualTo(typed.browserOptions());
-    assertThat(typed.shown().toString()).contains("X-Team", "localhost:3128").doesNotContain("blue", "p:w", "p@w");
+    assertThat(typed.browserOptions())
+        .isEqualTo(theirs.browserOptions())
+        .isNotEqualTo(NONE.browserOptions());
+    assertThat(Choices.fromJson(Settings.defaults(), typed.toJson()).browserOptions())
+        .isEqualTo(typed.browserOptions());
+    assertThat(typed.shown().toString())
+        .contains("X-Team", "localhost:3128")
+        .doesNotContain("blue", "p:w", "p@w");
   }
 
   @Test
   void theWorkspaceBeatsTheServerAndASingleOptionBeatsADevice() {
-    Choices server = Choices.none(Settings.defaults().with(OptionKeys.DEVICE, "phone").with(Keys.WIDTH, 400));
+    Choices server =
+        Choices.none(Settings.defaults().with(OptionKeys.DEVICE, "phone").with(Keys.WIDTH, 400));
     Choices laptop = with(server, "{\"device\": \"laptop\", \"height\": 500}");
 
     assertThat(context(server).viewport()).isEqualTo(new Size(400, 915));
@@ -56,7 +62,10 @@ class ChoicesTest {
 
   @Test
   void theServersCredentialsNeverGoThroughAWorkspacesProxy() {
-    Choices server = Choices.none(Settings.defaults().with(OptionKeys.CREDENTIALS, Map.of("username", "ada", "password", "x")));
+    Choices server =
+        Choices.none(
+            Settings.defaults()
+                .with(OptionKeys.CREDENTIALS, Map.of("username", "ada", "password", "x")));
 
     assertThat(context(server).network().login()).isNotNull();
     assertThat(context(with(server, "{\"proxy\": \"localhost:3128\"}")).network().login()).isNull();
@@ -84,7 +93,11 @@ class ChoicesTest {
     assertThatThrownBy(() -> with(NONE, options))
         .isInstanceOfSatisfying(
             Failure.class,
-            failure -> assertThat(failure.text()).startsWith("INVALID_ARGUMENT").contains(said).doesNotContain("hunter2"));
+            failure ->
+                assertThat(failure.text())
+                    .startsWith("INVALID_ARGUMENT")
+                    .contains(said)
+                    .doesNotContain("hunter2"));
   }
 
   private static Choices with(Choices choices, String options) {

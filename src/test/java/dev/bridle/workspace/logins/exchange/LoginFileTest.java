@@ -16,7 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Playwright 1.66, curl, wget and Python's cookiejar each wrote their sample after the same login. */
+/**
+ * Playwright 1.66, curl, wget and Python's cookiejar each wrote their sample after the same login.
+ */
 class LoginFileTest {
   @ParameterizedTest
   @ValueSource(strings = {"playwright.json", "curl.txt", "wget.txt", "python.txt"})
@@ -50,17 +52,32 @@ class LoginFileTest {
             """);
 
     assertThat(read.cookies())
-        .containsExactly(new Cookie("a", "1", ".example.test", "/", 4102444800.5, false, true, "None"));
+        .containsExactly(
+            new Cookie("a", "1", ".example.test", "/", 4102444800.5, false, true, "None"));
   }
 
   @Test
   void readsBackWhatItWrites() {
     var plain = new Cookie("a", "x y=\"z\"", ".example.test", "/app", 4102444800.0, true, true, "");
     var partitioned =
-        new Cookie("b", "2", "example.test", "/", -1, false, true, "None", new Cookie.Partition("https://top.test", true));
-    var data = new SiteData(List.of(partitioned), LoginFile.read(Site.resourceText("logins/playwright.json")).lasting(), List.of());
+        new Cookie(
+            "b",
+            "2",
+            "example.test",
+            "/",
+            -1,
+            false,
+            true,
+            "None",
+            new Cookie.Partition("https://top.test", true));
+    var data =
+        new SiteData(
+            List.of(partitioned),
+            LoginFile.read(Site.resourceText("logins/playwright.json")).lasting(),
+            List.of());
 
-    assertThat(LoginFile.read(CookiesTxt.write(List.of(plain, partitioned))).cookies()).containsExactly(plain);
+    assertThat(LoginFile.read(CookiesTxt.write(List.of(plain, partitioned))).cookies())
+        .containsExactly(plain);
     assertThat(LoginFile.read(StorageState.write(data))).isEqualTo(data);
   }
 
