@@ -34,13 +34,13 @@ class ExpectTest extends Contract {
   @Test
   void goesOnWaitingAcrossANavigation() {
     site.document("next", "<script>ready = true</script><p>Arrived");
-    open("<p>Start");
+    open("<p>Start<script>stays = true</script>");
 
     assertThat(
             agent.call(
                 "expect",
                 "script",
-                "window.ready || void (window.left ??= location.href = 'next')"))
+                "window.ready || void (window.stays &&= !(location.href = 'next'))"))
         .contains("Arrived");
   }
 
