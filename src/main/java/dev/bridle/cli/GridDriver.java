@@ -1,5 +1,6 @@
 package dev.bridle.cli;
 
+import dev.bridle.browser.ContextOptions;
 import dev.bridle.base.Json;
 import dev.bridle.browser.Browser;
 import dev.bridle.browser.BrowserOptions;
@@ -44,9 +45,13 @@ record GridDriver(Supplier<PageScripts> scripts) implements GridBrowsers.Driver 
   private static ObjectNode firefox(BrowserOptions options) {
     ObjectNode capabilities = BidiBrowser.capabilities().put("webSocketUrl", true);
     ObjectNode launch = capabilities.putObject("moz:firefoxOptions");
-    launch.set(
-        "prefs",
-        FirefoxPreferences.of(options.headed(), FirefoxPreferences.filesFor(options.context())));
+    ObjectNode preferences =
+        FirefoxPreferences.of(options.headed(), FirefoxPreferences.filesFor(options.context()));
+    ContextOptions.Proxy proxy = options.context().network().proxy();
+    if (proxy != null && proxy.isDeadEnd()) {
+      preferences.setAll(FirefoxPreferences.confining(proxy));
+    }
+    launch.set("prefs", preferences);
     if (!options.headed()) {
       launch.putArray("args").add("-headless");
     }

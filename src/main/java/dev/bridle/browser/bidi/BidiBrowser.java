@@ -97,7 +97,7 @@ public final class BidiBrowser implements Browser {
 
   @Override
   public BrowserContext newContext(ContextOptions options, Deadline deadline) {
-    ObjectNode parameters = Proxies.forUserContext(options.network().proxy());
+    ObjectNode parameters = Proxies.forUserContext(options.network().proxy(), lasting);
     parameters.put("acceptInsecureCerts", options.network().ignoreCertificateErrors());
     String name = deadline.await(product, "the browser to start");
     JsonNode created =

@@ -14,12 +14,13 @@ import tools.jackson.databind.node.ObjectNode;
 final class Proxies {
   private Proxies() {}
 
-  static ObjectNode forUserContext(@Nullable Proxy proxy) {
+  /** {@code joined} for a session that was started with the preferences that the options need. */
+  static ObjectNode forUserContext(@Nullable Proxy proxy, boolean joined) {
     ObjectNode parameters = Json.object();
-    if (proxy == null) {
+    if (proxy == null || (proxy.isDeadEnd() && joined)) {
       return parameters;
     }
-    if (proxy.sealed() && !proxy.bypass().isEmpty()) {
+    if (proxy.isDeadEnd() || (proxy.sealed() && !proxy.bypass().isEmpty())) {
       throw Gap.SEALED_BYPASS.refusal();
     }
     URI server = URI.create(proxy.server());

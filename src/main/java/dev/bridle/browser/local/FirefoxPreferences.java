@@ -1,5 +1,8 @@
 package dev.bridle.browser.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Base64;
+import java.net.URI;
 import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
 import dev.bridle.browser.ContextOptions;
@@ -10,6 +13,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The preferences of a Firefox profile, from the resources under {@code firefox}. */
 public final class FirefoxPreferences {
+  private static final int BY_SCRIPT = 2;
+
   private FirefoxPreferences() {}
 
   /** The files for the options that Firefox takes only for a whole process. */
@@ -38,6 +43,21 @@ public final class FirefoxPreferences {
     }
     files.forEach(file -> read(file, preferences));
     return preferences;
+  }
+
+  /** For a proxy that is a dead end. A context's own would let a redirect go direct. */
+  public static ObjectNode confining(ContextOptions.Proxy deadEnd) {
+    String origins = deadEnd.bypass().stream().map(Json::quote).toList().toString();
+    String script =
+        Resources.text("firefox/only-these.pac")
+            .replace("DEAD_END", URI.create(deadEnd.server()).getAuthority())
+            .replace("ORIGINS", origins);
+    return Json.object()
+        .put("network.proxy.type", BY_SCRIPT)
+        .put(
+            "network.proxy.autoconfig_url",
+            "data:application/x-ns-proxy-autoconfig;base64,"
+                + Base64.getEncoder().encodeToString(script.getBytes(UTF_8)));
   }
 
   /** As a profile's {@code user.js} has them. */

@@ -95,7 +95,7 @@ class GapTest extends Contract {
   void aSealedProxyCannotBeBypassed() {
     var proxy = new Proxy("http://127.0.0.1:1", null, List.of("localhost"), true);
 
-    assertThatThrownBy(() -> Proxies.forUserContext(proxy))
+    assertThatThrownBy(() -> Proxies.forUserContext(proxy, true))
         .hasMessageContaining(Gap.SEALED_BYPASS.why());
   }
 }
