@@ -75,7 +75,7 @@ class ConfigFileTest {
   static Stream<Arguments> mistakes() {
     return Stream.of(
         arguments("port: 1\nprot: 2", "\"prot\" is not a setting (from line 2 of"),
-        arguments("limits:\n  tab: 2", "Allowed: limits.workspaces, limits.tabs."),
+        arguments("limits:\n  tab: 2", "Allowed: limits.workspaces, limits.tabs"),
         arguments("\nport: many", "port cannot be \"many\" (from line 2 of"),
         arguments("port: [1]", "port cannot hold a nested value"),
         arguments("headed: true\nbrowser:\n  headed: no", "set at line 1 and again at line 3"),
