@@ -201,7 +201,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <!-- Browsers do most of the work, and a test spends much of its time waiting for one. -->
+          <forkCount>2</forkCount>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <!-- In the C locale, Java cannot name a file or pass an argument that is not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>

@@ -48,15 +48,12 @@ class ManualTest {
     }
     assertThat(find(TEST, Path.of("docs/threat-model.md")))
         .isNotEmpty()
-        .allSatisfy(
-            test ->
-                assertThat(sources)
-                    .as(test.group())
-                    .filteredOn(source -> source.endsWith(test.group(1) + ".java"))
-                    .anySatisfy(
-                        source ->
-                            assertThat(Files.readString(source))
-                                .contains(" " + test.group(2) + "(")));
+        .allSatisfy(test ->
+            assertThat(sources)
+                .as(test.group())
+                .filteredOn(source -> source.endsWith(test.group(1) + ".java"))
+                .anySatisfy(source ->
+                    assertThat(Files.readString(source)).contains(" " + test.group(2) + "(")));
   }
 
   private static List<Path> pages() throws IOException {

@@ -1,10 +1,10 @@
 package dev.bridle.cli;
 
-import dev.bridle.browser.ContextOptions;
 import dev.bridle.base.Json;
 import dev.bridle.browser.Browser;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.browser.Channel;
+import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.bidi.BidiBrowser;
 import dev.bridle.browser.cdp.LastingBrowser;

@@ -85,7 +85,13 @@ final class Channels implements AutoCloseable {
     List<String> origins = new ArrayList<>(allowed.stream().map(Attempt::origin).toList());
     origins.add(Origin.of(site.url("")).orElseThrow().toString());
     agent.call(
-        "session", "action", "open", "timeout_ms", 60_000, "options", Map.of("allow_origins", origins));
+        "session",
+        "action",
+        "open",
+        "timeout_ms",
+        60_000,
+        "options",
+        Map.of("allow_origins", origins));
 
     visit();
     unusual.forEach(this::start);

@@ -25,7 +25,8 @@ class EgressTest extends Contract {
           .allMatch(attempt ->
               driver.isOnGrid() && attempt.channel().matches(".*worker|socket|download|prefetch"));
       if (driver.isFirefox()) {
-        assertThat(agent.call("evaluate", "script", "typeof RTCPeerConnection + typeof WebTransport"))
+        assertThat(
+                agent.call("evaluate", "script", "typeof RTCPeerConnection + typeof WebTransport"))
             .contains("undefinedundefined");
       }
     }

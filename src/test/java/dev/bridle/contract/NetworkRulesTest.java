@@ -23,6 +23,7 @@ import dev.bridle.testing.Site;
 import dev.bridle.testing.TestProxy;
 import dev.bridle.testing.Witness;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -103,7 +104,8 @@ class NetworkRulesTest {
                   Map.of("block_origins", "http://a:9-1")))
           .contains("backwards");
 
-      agent.call("session", "action", "open", "fresh", true, "options", Map.of("allow_origins", ""));
+      agent.call(
+          "session", "action", "open", "fresh", true, "options", Map.of("allow_origins", ""));
       assertThat(agent.call("navigate", "url", site.otherUrl("index"))).contains("Home");
       assertThat(agent.call("navigate", "url", site.url("who"))).contains("Cookie: null");
     }
@@ -160,10 +162,14 @@ class NetworkRulesTest {
   void thePrivateNetworkGuardKeepsPagesFromLoopback() {
     try (Agent agent = HEADLESS_SHELL.agent()) {
       set(agent, "block_private", true);
-      assertThat(agent.refused(BLOCKED, "navigate", "url", forbidden.origin("http"), "timeout_ms", 30_000))
+      assertThat(
+              agent.refused(
+                  BLOCKED, "navigate", "url", forbidden.origin("http"), "timeout_ms", 30_000))
           .contains("not public", "block_private");
-      String page = "data:text/html,<img src=http://localhost:%d><img src=http://0x7f.1:%<d>";
-      assertThat(agent.call("navigate", "url", page.formatted(forbidden.port())))
+      String page =
+          "data:text/html,<img src=http://localhost:%d><img src=http://0x7f.1:%<d>"
+              .formatted(forbidden.port());
+      assertThat(agent.call("navigate", "url", page))
           .contains("http://localhost:" + forbidden.port() + " (it is not public")
           .contains(forbidden.origin("http") + " (it is not public");
       assertThat(forbidden.contacts()).isZero();
@@ -175,7 +181,7 @@ class NetworkRulesTest {
     // Bound, so that the port is nobody else's, but not listening.
     try (var down = new Socket();
         Agent agent = HEADLESS_SHELL.agent()) {
-      down.bind(new InetSocketAddress("127.0.0.1", 0));
+      down.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       set(agent, "allow_origins", "127.0.0.1");
       for (String scheme : List.of("http", "https")) {
         String url = scheme + "://127.0.0.1:" + down.getLocalPort();
@@ -200,7 +206,8 @@ class NetworkRulesTest {
                         Map.of("server", operators.url(), "username", "ada", "password", "pw"))
                     .with(
                         NetworkKeys.ALLOW_ORIGINS,
-                        List.of(home, Origin.of(secure).orElseThrow().toString(), allowed.url())))) {
+                        List.of(
+                            home, Origin.of(secure).orElseThrow().toString(), allowed.url())))) {
       assertThat(agent.call("navigate", "url", site.url("index"))).contains("Home");
       assertThat(agent.call("navigate", "url", secure)).contains("Home");
       agent.refused(BLOCKED, "navigate", "url", site.url("away"), "timeout_ms", 30_000);

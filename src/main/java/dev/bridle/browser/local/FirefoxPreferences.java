@@ -1,12 +1,13 @@
 package dev.bridle.browser.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Base64;
-import java.net.URI;
+
 import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
 import dev.bridle.browser.ContextOptions;
+import java.net.URI;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;

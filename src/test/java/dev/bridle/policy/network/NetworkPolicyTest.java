@@ -30,7 +30,8 @@ class NetworkPolicyTest {
     "http://app:3000@other, false"
   })
   void anExactOriginAllowsOnlyItself(String url, boolean allowed) {
-    var policy = policy(Rules.of(List.of("http://app:3000", "http://preview:4100-4109"), null, false));
+    var policy =
+        policy(Rules.of(List.of("http://app:3000", "http://preview:4100-4109"), null, false));
     assertThat(policy.refusal(origin(url)).isEmpty()).isEqualTo(allowed);
   }
 
@@ -47,11 +48,33 @@ class NetworkPolicyTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "0.0.0.0", "10.255.0.1", "100.64.0.0", "100.127.255.255", "127.9.9.9", "169.254.1.1",
-        "172.16.0.0", "172.31.255.255", "192.0.0.8", "192.168.1.1", "198.19.0.1", "224.0.0.1",
-        "255.255.255.255", "::", "::1", "::ffff:10.0.0.1", "::10.0.0.1", "64:ff9b::10.0.0.1",
-        "64:ff9b:1::1", "2002:7f00:1::", "2001::1", "2001:db8::1", "fc00::1", "fd12::1", "fe80::1",
-        "fec0::1", "ff02::1"
+        "0.0.0.0",
+        "10.255.0.1",
+        "100.64.0.0",
+        "100.127.255.255",
+        "127.9.9.9",
+        "169.254.1.1",
+        "172.16.0.0",
+        "172.31.255.255",
+        "192.0.0.8",
+        "192.168.1.1",
+        "198.19.0.1",
+        "224.0.0.1",
+        "255.255.255.255",
+        "::",
+        "::1",
+        "::ffff:10.0.0.1",
+        "::10.0.0.1",
+        "64:ff9b::10.0.0.1",
+        "64:ff9b:1::1",
+        "2002:7f00:1::",
+        "2001::1",
+        "2001:db8::1",
+        "fc00::1",
+        "fd12::1",
+        "fe80::1",
+        "fec0::1",
+        "ff02::1"
       })
   void theGuardRefusesWhatIsNotPublic(String address) {
     assertThat(GUARD.refusal(origin("https://a.test"), InetAddress.ofLiteral(address))).isPresent();
@@ -71,7 +94,14 @@ class NetworkPolicyTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"localhost", "a.LOCALHOST.", "printer.local", "db.internal", "2130706433", "0177.1"})
+      strings = {
+        "localhost",
+        "a.LOCALHOST.",
+        "printer.local",
+        "db.internal",
+        "2130706433",
+        "0177.1"
+      })
   void theGuardKnowsPrivateHostsByTheirSpelling(String host) {
     assertThat(GUARD.refusal(origin("http://" + host))).isPresent();
   }
@@ -127,7 +157,8 @@ class NetworkPolicyTest {
 
   private static Rules anyRules(Random random) {
     List<String> entries =
-        List.of("*", "a.test", "*.a.test", "*.x.a.test", "https://a.test", "x.a.test:80-81", "*:81");
+        List.of(
+            "*", "a.test", "*.a.test", "*.x.a.test", "https://a.test", "x.a.test:80-81", "*:81");
     List<String> allow = entries.stream().filter(_ -> random.nextInt(4) == 0).toList();
     List<String> block = entries.stream().filter(_ -> random.nextInt(8) == 0).toList();
     return Rules.of(allow.isEmpty() ? null : allow, block, random.nextBoolean());

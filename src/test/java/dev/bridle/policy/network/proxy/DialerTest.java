@@ -70,7 +70,8 @@ class DialerTest implements Network {
   @Test
   void aForbiddenNameIsNotEvenLookedUp() {
     answers.add("11.0.0.1");
-    assertThatThrownBy(() -> dialer(Rules.of(List.of("a.test"), null, false), null).dial(SITE, true))
+    assertThatThrownBy(
+            () -> dialer(Rules.of(List.of("a.test"), null, false), null).dial(SITE, true))
         .hasMessageContaining("allow_origins");
     assertThat(answers).hasSize(1);
   }

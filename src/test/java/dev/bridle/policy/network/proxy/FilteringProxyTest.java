@@ -43,7 +43,8 @@ class FilteringProxyTest {
     String second = "GET " + witness.origin("http") + "/ HTTP/1.1\r\n" + LOGIN + "\r\n";
     try (Socket browser = send(post + "Content-Length: 4\r\n\r\nbody" + second);
         Socket server = site.accept()) {
-      write(server, "HTTP/1.1 103 Hints\r\n\r\nHTTP/1.1 200 OK\r\nConnection: keep-alive\r\n\r\nhi");
+      write(
+          server, "HTTP/1.1 103 Hints\r\n\r\nHTTP/1.1 200 OK\r\nConnection: keep-alive\r\n\r\nhi");
       Head request = Head.read(server.getInputStream());
       assertThat(server.getInputStream().readNBytes(4)).asString().isEqualTo("body");
       server.shutdownOutput();
