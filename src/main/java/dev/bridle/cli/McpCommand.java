@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** {@code bridle mcp}. This is the cold-start path: it loads no picocli, Jetty, YAML or slf4j. */
+/** {@code bridle mcp}. This is the cold-start path: it loads no picocli, Jetty or YAML. */
 final class McpCommand {
   private McpCommand() {}
 

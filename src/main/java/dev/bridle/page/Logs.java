@@ -126,6 +126,11 @@ public final class Logs {
     var kept =
         new TabEvent.RequestSent(sent.id(), sent.frame(), sent.method(), url, sent.resource());
     String mark = earlyMarks.isEmpty() ? null : earlyMarks.remove(sent.id() + " " + url);
+    // A challenge that the browser answers is no failure; some browsers send the request anew.
+    Request earlier = requests.get(open.getOrDefault(sent.id(), 0));
+    if (earlier != null && (earlier.status() == 401 || earlier.status() == 407)) {
+      requests.remove(earlier.number());
+    }
     requests.put(
         ++counter, new Request(counter, kept, 0, "", false, null, mark == null ? "" : mark));
     open.put(sent.id(), counter);

@@ -44,6 +44,7 @@ public final class Tab {
   private int heardLogs = Integer.MAX_VALUE;
   private String id = "";
   private String title = "";
+  private String heardUrl = "";
 
   Tab(BrowserTab port, Refs refs, Signal signal) {
     this.port = port;
@@ -110,6 +111,11 @@ public final class Tab {
 
   public String url() {
     return loads.url();
+  }
+
+  /** Where a tab that replaces it belongs. Some browsers blank a tab as it crashes. */
+  public String urlToReopen() {
+    return crashed && url().equals("about:blank") && !heardUrl.isEmpty() ? heardUrl : url();
   }
 
   /** The title now, or as last seen if the page is not answering. */
@@ -194,6 +200,7 @@ public final class Tab {
   public void noteHeard() {
     heardLoads = loads.mark();
     heardLogs = logs.mark();
+    heardUrl = url();
   }
 
   /** What the page has done by itself since then, that a caller must know before it acts. */

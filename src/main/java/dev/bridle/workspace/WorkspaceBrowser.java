@@ -137,7 +137,7 @@ public final class WorkspaceBrowser {
     if (!tabs(deadline).equals(open)) {
       return workingTab(leaving, deadline);
     }
-    lastPage.keep(tab.url());
+    lastPage.keep(tab.urlToReopen());
     news.add(
         "Tab %s had %s, and was replaced; its refs are stale."
             .formatted(tab.id(), tab.isGone() ? "crashed" : "frozen"));

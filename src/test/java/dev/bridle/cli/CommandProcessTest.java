@@ -165,7 +165,7 @@ class CommandProcessTest {
         "the browser's end", () -> browser.stream().allMatch(CommandProcessTest::isGone));
     assertThat(Files.readAllLines(classes))
         .anyMatch(line -> line.contains("StdioServer source: shared objects file"))
-        .noneMatch(line -> line.matches(".* (picocli|org.eclipse|org.snakeyaml|org.slf4j)\\..*"));
+        .noneMatch(line -> line.matches(".* (picocli|org.eclipse|org.snakeyaml)\\..*"));
   }
 
   /** A process that has ended but is not yet reaped counts as alive, but has no command. */

@@ -57,7 +57,7 @@ class DispatcherTest {
           mcp --toolset locked               | over HTTP only
           click @3 --toolset locked          | over HTTP only
           serve --toolset locked             | BROWSER_MCP_API_KEYS
-          mcp --toolset zen                  | no other toolset
+          mcp --toolset other                | Allowed: bridle
           mcp --grid-url ftp://a:hunter2@b   | grid.url cannot be that value
           mcp --grid-url [::1] --cdp-url 1   | both say where browsers come from
           mcp --allow-origins=               | one or more origins

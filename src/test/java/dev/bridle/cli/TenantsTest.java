@@ -158,7 +158,8 @@ class TenantsTest {
                 .containsExactly(401, 403);
       }
     }
-    assertThat(open).allMatch(path -> path.matches("/health|/ready|/\\.well-known/.*"));
+    assertThat(open)
+        .allMatch(path -> path.matches("/health|/ready|/started|/info|/\\.well-known/.*"));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.bridle.contract;
 import static dev.bridle.base.ErrorCode.DIALOG_OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.base.Failure;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -116,7 +117,12 @@ class GauntletLifecycleTest extends ActingContract {
         """
         <button id="freeze" onclick="setTimeout(() => { for (;;); }, 50)">Recalculate</button>
         """);
-    agent.call("click", "target", agent.ref("button", "Recalculate"), "timeout_ms", 2000);
+    try {
+      agent.call("click", "target", agent.ref("button", "Recalculate"), "timeout_ms", 2000);
+    } catch (Failure e) {
+      // The page may freeze before the browser has acknowledged the input.
+      assertThat(e.text()).startsWith("TIMEOUT: The input was sent");
+    }
     page.saw("click", "freeze");
     agent.call("navigate", "url", site.url("calm"));
     click(agent.ref("button", "Resume"));

@@ -212,7 +212,12 @@ class LoginsTest extends Contract {
 
     agent.call("session", "action", "close");
 
-    assertThat(shownAt(site.otherUrl("show"))).isEqualTo("\"D\"");
+    // Gap.STORAGE_BEHIND_A_WORKER, unless the page was read before it left.
+    boolean missed =
+        driver.isFirefox()
+            && agent.replies().stream()
+                .anyMatch(reply -> reply.matches("(?s).*\\[Bridle] The latest.*"));
+    assertThat(shownAt(site.otherUrl("show"))).isEqualTo(missed ? "\"\"" : "\"D\"");
     assertThat(run("return get('work')")).isEqualTo("\"W\"");
     assertThat(heard).isNotEmpty().noneMatch(url -> url.contains("backstage"));
   }

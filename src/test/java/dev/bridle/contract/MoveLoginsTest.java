@@ -74,7 +74,7 @@ class MoveLoginsTest extends Contract {
         """;
     agent.call("navigate", "url", site.url("who"));
 
-    agent.call("logins", "action", "import", "text", state.formatted(origin()));
+    agent.call("logins", "action", "import", "text", state);
 
     assertThat(run("const it = await get(); return [it.days[0].getTime(), it.again === it.days]"))
         .isEqualTo("[86400000,true]");

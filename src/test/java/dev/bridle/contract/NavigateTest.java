@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bridle.base.Failure;
 import dev.bridle.server.ToolResult;
 import dev.bridle.testing.Contract;
+import dev.bridle.testing.Witness;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -17,6 +18,22 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class NavigateTest extends Contract {
+  @Test
+  void aPageOrFrameThatFailsToLoadIsNotWaitedFor() {
+    try (var mute = new Witness()) {
+      open(
+          "<button onclick=\"frames[0].location = '%s'\">Frame</button><iframe></iframe><a href='%<s'>Page</a>"
+              .formatted(mute.origin("http")));
+
+      assertThat(agent.call("click", "target", "text=Frame"))
+          .contains("failed")
+          .doesNotContain("Still busy");
+      assertThat(agent.call("click", "target", "link \"Page\""))
+          .contains("failed")
+          .doesNotContain("Still busy");
+    }
+  }
+
   @Test
   void goesBackAndForwardAndReloads() {
     var loads = new AtomicInteger();

@@ -130,6 +130,7 @@ class SecretFillTest extends SecretContract {
   void itsFileCannotBeUploaded() throws IOException {
     visit("<input id=f type=file>");
     Files.writeString(keeper.directory().resolve("key.txt"), "kept-in-the-project");
+    Files.deleteIfExists(directory.resolve("shop/key"));
     Files.createSymbolicLink(directory.resolve("shop/key"), keeper.directory().resolve("key.txt"));
     keeper.refused(BLOCKED, "upload", "target", "#f", "path", "key.txt", "timeout_ms", 9000);
   }

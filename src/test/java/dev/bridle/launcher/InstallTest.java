@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AfterEach;
@@ -182,8 +183,12 @@ class InstallTest {
   void theChecksDownloadNodeWhereThereIsNoMicromamba() throws Exception {
     sandbox.jdk("usr/lib/jvm/openjdk", "25");
     sandbox.fake("chromium", "");
-    sandbox.fake("firefox", "");
-    sandbox.fake("shellcheck", "");
+    for (String program :
+        List.of("firefox", "shellcheck", "redis-server", "bwrap", "chromedriver", "geckodriver")) {
+      sandbox.fake(program, "");
+    }
+    // Finds Selenium Grid up to date.
+    sandbox.fake("cmp", "");
     Sandbox.write(sandbox.checkout.resolve("package.json"), "{}");
     Sandbox.script(sandbox.machine.resolve("node/bin/node"), "");
     Sandbox.script(sandbox.machine.resolve("node/bin/npm"), RECORD);

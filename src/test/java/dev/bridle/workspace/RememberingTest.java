@@ -118,6 +118,7 @@ class RememberingTest {
         longer.pause(Duration.ofMillis(100));
       }
       assertThat(recordOf(store, "shop")).contains("500");
+      server.call("session", "action", "close");
 
       Eventually.passes(() -> assertThat(recordOf(store, "shop")).isEmpty());
       Eventually.passes(

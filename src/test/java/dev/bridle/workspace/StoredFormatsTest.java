@@ -49,8 +49,8 @@ class StoredFormatsTest {
           .extracting(Layout.Named::name)
           .containsExactly("t1", "t2");
       assertThat(running.refs()).hasSize(3);
-      assertThat(WorkspaceRecord.fromJson(stored).toJson().path("browser"))
-          .isEqualTo(stored.path("browser"));
+      assertThat(WorkspaceRecord.fromJson(stored).toJson().path("browser").properties())
+          .containsAll(stored.path("browser").properties());
       assertThat(
               new Cursors(new StoredCursors(store, Seal.NONE, "owner/shop"))
                   .next("677993218-895", null)

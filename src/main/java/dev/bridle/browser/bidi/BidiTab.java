@@ -8,6 +8,8 @@ import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.Area;
 import dev.bridle.browser.BrowserTab;
+import dev.bridle.browser.BrowserTab.ImageFormat;
+import dev.bridle.browser.BrowserTab.Paper;
 import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.InputStep;
 import dev.bridle.browser.ScriptThrew;
@@ -15,6 +17,7 @@ import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Connection;
 import dev.bridle.browser.driver.Gate;
 import dev.bridle.browser.driver.Refusal;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +28,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The commands of a Firefox tab. {@link TabEvents} handles what the tab reports. */
 final class BidiTab implements BrowserTab {
+  private static final Duration TIME_TO_SHOW = Duration.ofSeconds(2);
+
   private final BidiContext context;
   private final Remote remote;
   private final Windows windows;
@@ -121,15 +126,25 @@ final class BidiTab implements BrowserTab {
     if (text != null) {
       parameters.put("userText", text);
     }
-    try {
-      deadline.await(
-          remote.ask("browsingContext.handleUserPrompt", parameters), "the dialog to close");
-    } catch (Refusal e) {
-      if (e.kind().equals("no such alert")) {
-        // A dialog that is older than this connection is known only by the page's word.
-        events.on(top, "browsingContext.userPromptClosed", parameters);
+    // A dialog that is older than this connection is known only by the page's word, which is given
+    // a moment before the dialog shows.
+    Deadline showing = deadline.atMost(TIME_TO_SHOW);
+    while (true) {
+      try {
+        deadline.await(
+            remote.ask("browsingContext.handleUserPrompt", parameters), "the dialog to close");
+        return;
+      } catch (Refusal e) {
+        if (!e.kind().equals("no such alert")) {
+          throw e;
+        }
+        if (showing.isOver()) {
+          events.on(top, "browsingContext.userPromptClosed", parameters);
+          throw new Failure(
+              ErrorCode.NOT_FOUND, "The dialog is no longer open.", "Take a snapshot.", e);
+        }
+        showing.pause(Duration.ofMillis(20));
       }
-      throw e;
     }
   }
 

@@ -44,6 +44,10 @@ public enum Gap {
       "send user_agent and locale with a worker's requests, or give every option to shared and service workers",
       "WebDriver sets them for tabs",
       "Those have Firefox's own. Pages and frames have all the options."),
+  STORAGE_BEHIND_A_WORKER(
+      "save what a site with a service worker put into IndexedDB just as its last page left",
+      "a hidden page of that site could not be loaded without waking the worker",
+      "A reply says so, and it is saved when a page of the site is next open."),
   SEALED_BYPASS(
       "keep a context to its proxy while some hosts bypass it",
       "it lets a redirect from such a host go direct too",

@@ -45,7 +45,9 @@ final class LoadingEvents {
           abandon(frame, event);
       case "browsingContext.fragmentNavigated", "browsingContext.historyUpdated" ->
           emit(frame, Stage.MOVED, url);
-      case "browsingContext.domContentLoaded" -> emit(frame, Stage.DOM_READY, "");
+      // An error page has no load event.
+      case "browsingContext.domContentLoaded" ->
+          emit(frame, ERROR_PAGE.matcher(url).lookingAt() ? Stage.LOADED : Stage.DOM_READY, "");
       case "browsingContext.load" -> emit(frame, Stage.LOADED, "");
       case "network.beforeRequestSent" -> onRequest(frame, event);
       case "network.responseStarted" -> onResponse(frame, event);

@@ -9,6 +9,8 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.Area;
 import dev.bridle.browser.BrowserFrame;
 import dev.bridle.browser.BrowserTab;
+import dev.bridle.browser.BrowserTab.ImageFormat;
+import dev.bridle.browser.BrowserTab.Paper;
 import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.InputStep;
 import dev.bridle.browser.PageScripts;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -38,7 +41,7 @@ final class CdpTab implements BrowserTab {
   private final Frames frames;
   private final TabSessions sessions;
   private final CdpInput input;
-  private volatile CompletableFuture<JsonNode> ready = new CompletableFuture<>();
+  private final CompletableFuture<JsonNode> ready = new CompletableFuture<>();
 
   CdpTab(CdpContext context, Session session, String targetId, PageScripts scripts) {
     this.context = context;
@@ -200,13 +203,27 @@ final class CdpTab implements BrowserTab {
     }
   }
 
+  /** A popup that is closed while it is still held may leave its opener's process held for ever. */
   @Override
   public void close() {
-    context.closeTabs(List.of(targetId));
+    var _ =
+        ready
+            .copy()
+            .orTimeout(1, TimeUnit.SECONDS)
+            .whenComplete((_, _) -> context.closeTabs(List.of(targetId)));
   }
 
   void start(boolean late) {
-    ready = sessions.attach(session, late);
+    var _ =
+        sessions
+            .attach(session, late)
+            .whenComplete((answer, fault) -> {
+              if (fault == null) {
+                ready.complete(answer);
+              } else {
+                ready.completeExceptionally(fault);
+              }
+            });
   }
 
   /** A navigation does not queue behind the set-up: sent too early, it would go unreported. */
