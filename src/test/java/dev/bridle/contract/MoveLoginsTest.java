@@ -71,7 +71,8 @@ class MoveLoginsTest extends Contract {
         {"origins": [{"origin": "%s", "indexedDB": [{"name": "app", "version": 1, "stores": [{"name": "all",
           "records": [{"key": "it", "valueEncoded": {"id": 1, "o": [
             {"k": "days", "v": {"id": 2, "a": [{"d": "1970-01-02T00:00:00.000Z"}]}}, {"k": "again", "v": {"ref": 2}}]}}]}]}]}]}
-        """;
+        """
+            .formatted(origin());
     agent.call("navigate", "url", site.url("who"));
 
     agent.call("logins", "action", "import", "text", state);
