@@ -43,6 +43,16 @@ class FrameInputTest extends ActingContract {
   }
 
   @Test
+  void aFrameOfAnotherSiteInTheViewportsLastCorner() {
+    site.page(
+        "inner", "<button id=corner style='position: fixed; right: 0; bottom: 0'>Corner</button>");
+    open(
+        "<iframe src='{OTHER}/inner' style='position: fixed; right: 0; bottom: 0; border: 0'></iframe>");
+    click(agent.ref("button", "Corner"));
+    page.clicked("corner");
+  }
+
+  @Test
   void framesScrolledAtEveryLevel() {
     site.page(
         "inner",

@@ -193,8 +193,9 @@ final class LastingContext extends CdpContext {
   }
 
   /**
-   * With nobody connected, a page has the size of its window. If that is as wide as the viewport
-   * and no taller, the page keeps its layout and its scroll position.
+   * With nobody connected, a page has the size of its window. If that is the viewport's, the page
+   * keeps its layout and its scroll position. Were it smaller, frames of other sites would get no
+   * clicks beyond its edge.
    */
   private void fitWindow(String tab) {
     Size size = options.viewport();
@@ -202,11 +203,8 @@ final class LastingContext extends CdpContext {
         root.ask("Browser.getWindowForTarget", Json.object().put("targetId", tab))
             .thenAccept(window -> {
               ObjectNode parameters = Json.object().set("windowId", window.path("windowId"));
-              parameters
-                  .putObject("bounds")
-                  .put("width", size.width())
-                  .put("height", size.height());
-              root.tell("Browser.setWindowBounds", parameters);
+              parameters.put("width", size.width()).put("height", size.height());
+              root.tell("Browser.setContentsSize", parameters);
             });
   }
 
