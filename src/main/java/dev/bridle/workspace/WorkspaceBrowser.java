@@ -66,7 +66,19 @@ public final class WorkspaceBrowser {
   /** The current tab, in working order, and back on its page if it had lost it. */
   public Tab tab(Deadline deadline) {
     Tab tab = workingTab(false, deadline);
-    if (lastPage.isDue()) {
+    String due = lastPage.due().orElse(null);
+    if (due == null) {
+      return tab;
+    }
+    try {
+      lastPage.reopen(new Act(tabs(deadline), tab, patience(), deadline));
+    } catch (Failure e) {
+      if (!tab.isGone() || !isOpen()) {
+        throw e;
+      }
+      // What killed the old tab's process may have killed the spare one that this tab was given.
+      tab = workingTab(false, deadline);
+      lastPage.keep(due);
       lastPage.reopen(new Act(tabs(deadline), tab, patience(), deadline));
     }
     return tab;

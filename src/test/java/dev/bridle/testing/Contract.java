@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -14,8 +15,11 @@ import org.junit.jupiter.params.provider.MethodSource;
  * says.
  */
 @ParameterizedClass(name = "{0}")
-@MethodSource("dev.bridle.testing.Contract#drivers")
+@MethodSource("dev.bridle.testing.Contract#driversFor")
 public abstract class Contract {
+  /** The tag of a class that is about a browser's process, and so not about a Grid. */
+  public static final String LOCAL = "local";
+
   @Parameter protected TestDriver driver;
 
   protected Site site;
@@ -30,6 +34,10 @@ public abstract class Contract {
         : Stream.of(chosen.toUpperCase(Locale.ROOT).split(","))
             .map(name -> TestDriver.valueOf(name.strip()))
             .toArray(TestDriver[]::new);
+  }
+
+  static Stream<TestDriver> driversFor(TestInfo test) {
+    return Stream.of(drivers()).filter(each -> !each.isOnGrid() || !test.getTags().contains(LOCAL));
   }
 
   @BeforeEach

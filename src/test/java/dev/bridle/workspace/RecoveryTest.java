@@ -17,11 +17,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-/** Each test harms a browser of its own. */
+/**
+ * Each test harms a browser of its own. A Grid's are harmed in {@code GridTest} and {@code
+ * HubTest}.
+ */
+@Tag(Contract.LOCAL)
 @EnabledOnOs(OS.LINUX)
 class RecoveryTest extends Contract {
   private List<ProcessHandle> others;
