@@ -9,6 +9,7 @@ import dev.bridle.testing.Agent;
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Eventually;
 import dev.bridle.testing.SecureSite;
+import dev.bridle.testing.TestDriver;
 import dev.bridle.testing.TestProxy;
 import java.io.IOException;
 import java.util.Base64;
@@ -27,8 +28,13 @@ class RequestOptionsTest extends Contract {
   void aChallengeWithNoLoginIsGivenUp() {
     guard("private");
     open("<p>Page");
-    assertThat(status("private")).isEqualTo("401");
     assertThat(outcomeOf(site.url("private"))).containsAnyOf("401", "ERR_INVALID_AUTH_CREDENTIALS");
+    if (driver == TestDriver.CHROMIUM || driver == TestDriver.GRID_CHROME) {
+      // Full Chromium waits for a person, unless some login is set: see options.md.
+      set("credentials", "https://ada:secret@elsewhere.test");
+    }
+    open("<p>Page");
+    assertThat(status("private")).isEqualTo("401");
     assertThat(open("<iframe src=private></iframe><p>Framed"))
         .contains("Framed")
         .doesNotContain("Still busy");
@@ -59,6 +65,11 @@ class RequestOptionsTest extends Contract {
 
   @Test
   void aProxyCarriesAllButItsBypassListAndTheLoginSurvivesTheChange() throws IOException {
+    if (driver == TestDriver.GRID_FIREFOX) {
+      // A session that the tests hand on would remember the proxy's login.
+      agent.close();
+      agent = driver.agent(settings -> settings);
+    }
     site.handle("login", request -> request.header("Set-Cookie", "user=ada; Path=/").html("<p>In"));
     site.handle(
         "who",

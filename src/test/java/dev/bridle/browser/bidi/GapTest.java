@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bridle.browser.ContextOptions.Proxy;
 import dev.bridle.testing.Agent;
 import dev.bridle.testing.Contract;
+import dev.bridle.testing.TestDriver;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -79,7 +80,7 @@ class GapTest extends Contract {
       agent.call("press", "key", "e");
     }
 
-    assertThat(page.cue("state")).isEqualTo("[\"one\"," + driver.isFirefox() + "]");
+    assertThat(page.cue("state")).isEqualTo("[\"one\"," + (driver == TestDriver.FIREFOX) + "]");
   }
 
   @Test
