@@ -114,6 +114,11 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -179,6 +184,10 @@
         <includes>
           <include>dev/bridle/version.txt</include>
         </includes>
+      </resource>
+      <resource>
+        <directory>skills</directory>
+        <targetPath>dev/bridle/skills</targetPath>
       </resource>
       <resource>
         <directory>src/main/js</directory>

@@ -42,6 +42,20 @@ export function holds(text, part) {
   return found;
 }
 
+/**
+ * Whether a text passes a test against another. A pattern can tell as much by failing as by passing, so the server
+ * hears of every text that a `revealing` test was put to.
+ * @param {string} text
+ * @param {string} wanted
+ * @param {(text: string, wanted: string) => boolean} test
+ * @param {boolean} revealing
+ */
+export function passesDiscreetly(text, wanted, test, revealing) {
+  const passes = test(veil(text), veil(wanted));
+  if (discreet && (passes || revealing)) compared.add(text);
+  return passes;
+}
+
 /** @param {string} text */
 function veil(text) {
   return veiled.reduce((result, each) => result.replaceAll(each, MASK), text);

@@ -15,6 +15,7 @@ import { beginDiscretion, holds, withDisclosure } from './discretion.js';
 import { closestOf, isInside, squeeze } from './dom.js';
 import { boxesOf, elementAt, isTransparent, isVisible } from './geometry.js';
 import { forgetGlimpses } from './glimpses.js';
+import { HARVEST_METHODS } from './harvest/methods.js';
 import { adopt, linkHooks, onWorkFinished, parsing } from './hooks.js';
 import { nearMisses, query } from './query.js';
 import { readElement, readPage, readRow } from './read.js';
@@ -27,6 +28,8 @@ import { standInFor } from './snapshot/labels.js';
 import { STORAGE_METHODS } from './storage/methods.js';
 import { watchStorage } from './storage/reports.js';
 import { textOf } from './text.js';
+import { recognise } from './trace/recognise.js';
+import { trace } from './trace/record.js';
 import { catchUp, nextChange, treesIn, wakeWaiters } from './watch.js';
 
 const MOST_SUGGESTIONS = 5;
@@ -48,6 +51,7 @@ function framesToSearch() {
 
 /** @type {Record<string, (args: any) => object | void | Promise<object | void>>} */
 const METHODS = {
+  ...HARVEST_METHODS,
   ...SAFETY_METHODS,
   ...STORAGE_METHODS,
   place,
@@ -82,6 +86,7 @@ const METHODS = {
     const matches = elements.slice(0, most).map(match);
     return { matches, count: elements.length, rank, visible, frames: framesToSearch() };
   },
+  recognise,
   nearMisses: ({ locator }) => ({ matches: nearMisses(locator).slice(0, MOST_SUGGESTIONS).map(named) }),
   at({ x, y }) {
     const element = elementAt({ x, y });
@@ -234,9 +239,21 @@ function contextOf(element) {
 }
 
 /**
+ * No oddity of a page may let recording fail the action.
+ * @param {{ doc: string, element: number, content: boolean }} asked
+ */
+function traceOrNothing({ doc, element, content }) {
+  try {
+    return doc === documentId ? trace(element, content) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
  * `args.doc` is the document that the server means. `args.revealed` tells how far it has handed over
  * the closed shadow roots that the parser made; if there may be more, it is asked to do that first.
- * `args.begin` starts an action before the method runs.
+ * `args.begin` starts an action before the method runs. `args.trace` asks what an element can be known by.
  * @param {string} method
  * @param {any} args
  */
@@ -251,7 +268,8 @@ async function call(method, args) {
     }
     catchUp();
     if (args.begin) METHODS.begin(args.begin);
-    return reply(await METHODS[method](args));
+    const traced = args.trace && traceOrNothing(args.trace);
+    return reply({ ...(await METHODS[method](args)), traced });
   } catch (error) {
     if (error instanceof Obstacle) return reply({ obstacle: error.kind, detail: error.detail });
     throw error;

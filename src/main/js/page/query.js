@@ -24,7 +24,7 @@ const Fit = { EXACT: 0, OTHER_CASE: 1, PART: 2, NONE: 3 };
 const Reach = { NEAR: 0, BEHIND: 1, HIDDEN: 2 };
 /** "Delete account" must not stand in for a "Delete" that is hidden for now. */
 const PARTIAL = 100;
-const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
+export const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
 const TEXTLESS = new Set(['script', 'style', 'head', 'noscript', 'textarea']);
 
 /** @param {string} wanted */
@@ -148,7 +148,7 @@ export function query(locator, scope = document) {
   const ranks = found.map(([element, fit]) => (fit === Fit.PART ? PARTIAL : 0) + reachOf(element) * Fit.NONE + fit);
   const rank = ranks.reduce((best, each) => Math.min(best, each), Infinity);
   const elements = found.filter((_, i) => ranks[i] === rank).map(([element]) => element);
-  return { elements, rank, visible: rank % PARTIAL < Reach.HIDDEN * Fit.NONE };
+  return { elements, rank, partial: rank >= PARTIAL, visible: rank % PARTIAL < Reach.HIDDEN * Fit.NONE };
 }
 
 /**

@@ -27,6 +27,11 @@ export function numberOf(element) {
   return number;
 }
 
+/** The number that it was last given, if any. @param {Element} element */
+export function knownNumberOf(element) {
+  return entries.get(element)?.number;
+}
+
 function prune() {
   for (const [number, reference] of elements) if (!reference.deref()) elements.delete(number);
   pruneAt = 2 * elements.size + 10_000;

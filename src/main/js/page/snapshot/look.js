@@ -146,6 +146,16 @@ export function changesSinceMark() {
   };
 }
 
+/** The lines of the page as it is. */
+export function currentLines() {
+  return current().lines;
+}
+
+/** The lines of the last look, if that saw this element or nothing has changed since. @param {number} number */
+export function lastLines(number) {
+  return last?.at === changes.count || last?.lines.some((line) => line.number === number) ? last.lines : currentLines();
+}
+
 /** The frames that are in view of a reader. */
 export function visibleFrames() {
   return framesIn(current());

@@ -21,6 +21,7 @@ class ArchitectureTest {
           List.of("cli"),
           List.of("toolset"),
           List.of("server"),
+          List.of("catalogue"),
           List.of("flow"),
           List.of("action"),
           List.of("workspace"),

@@ -12,7 +12,9 @@ import dev.bridle.page.settle.Act;
 import dev.bridle.policy.Urls;
 import dev.bridle.workspace.Workspace;
 import dev.bridle.workspace.WorkspaceBrowser;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** All that an action may use while it has the workspace's turn. {@code budget} is in tokens. */
 public record Call(
@@ -56,6 +58,8 @@ public record Call(
     Tab tab = browser().tab(deadline);
     tab.awaitDocument(deadline);
     tab.unheard().forEach(workspace.news()::add);
+    tab.traceInto(null);
+    Optional.ofNullable(oversight.footprint()).ifPresent(footprint -> footprint.enter(tab));
     return tab;
   }
 
@@ -82,6 +86,15 @@ public record Call(
             Progress.IGNORED,
             oversight);
     return engine.chain().run(step, inner);
+  }
+
+  /** As {@link #run(Step)}, for a tool and its arguments. */
+  public Reply<?> run(String tool, ObjectNode arguments) {
+    return run(bind(tool, arguments));
+  }
+
+  public Step bind(String tool, ObjectNode arguments) {
+    return engine.catalogue().get(tool).bind(arguments, settings(), engine.catalogue());
   }
 
   /** The same call, with a deadline that is made from its own. */

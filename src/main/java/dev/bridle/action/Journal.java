@@ -21,6 +21,9 @@ import java.util.function.Supplier;
  * writing} takes from the list, so entries keep their order.
  */
 public final class Journal {
+  /** The part of an entry that only flows read. */
+  public static final String FOOTPRINT = "footprint";
+
   private static final Duration DELAY = Duration.ofMillis(100);
   private static final Duration WRITING_TIME = Duration.ofSeconds(3);
   private static final int MOST_WAITING = 2000;

@@ -8,6 +8,7 @@ import dev.bridle.workspace.Workspace;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -25,7 +26,7 @@ record JournalEntry(
     Instant time,
     long nanos,
     @Nullable ErrorCode error,
-    @Nullable String url) {
+    @Nullable Effects effects) {
 
   private static final int LONGEST_TEXT = 4000;
   private static final int LONGEST_ARGUMENTS = 16_000;
@@ -42,9 +43,18 @@ record JournalEntry(
       long nanos,
       @Nullable ErrorCode error,
       @Nullable Record result) {
-    String url = result instanceof Effects effects ? effects.url() : null;
+    Effects effects = result instanceof Effects caused ? caused : null;
+    Optional.ofNullable(call.oversight().footprint())
+        .ifPresent(footprint -> footprint.end(call.browser()));
     return new JournalEntry(
-        step, call.workspace(), call.caller().subject(), call.oversight(), time, nanos, error, url);
+        step,
+        call.workspace(),
+        call.caller().subject(),
+        call.oversight(),
+        time,
+        nanos,
+        error,
+        effects);
   }
 
   /** As it is stored. {@code whole} is false if the arguments are not all as they were given. */
@@ -52,6 +62,7 @@ record JournalEntry(
     ObjectNode given = step.arguments().deepCopy().without(step.unknown());
     given.remove(Set.of("workspace", "confirmed"));
     ObjectNode kept = arguments(given);
+    String url = effects == null ? null : effects.url();
     ObjectNode json =
         Json.object()
             .put("time", time.truncatedTo(ChronoUnit.MILLIS).toString())
@@ -64,6 +75,14 @@ record JournalEntry(
             .put("url", url == null ? null : text(url))
             .put("within", oversight.within())
             .put("confirmed_by", oversight.confirmer());
+    Footprint footprint = oversight.footprint();
+    if (footprint != null && error == null) {
+      json.set(
+          Journal.FOOTPRINT,
+          workspace
+              .seal()
+              .seal(footprint.json(given, effects), Journal.FOOTPRINT + " " + workspace.key()));
+    }
     return json.removeNulls();
   }
 
@@ -127,7 +146,7 @@ record JournalEntry(
   }
 
   /** An object may come as text, and is then no less worth looking into. */
-  private static JsonNode unquoted(JsonNode value) {
+  static JsonNode unquoted(JsonNode value) {
     try {
       return value.asString("").strip().startsWith("{") ? Json.parse(value.asString()) : value;
     } catch (JacksonException _) {
@@ -140,7 +159,11 @@ record JournalEntry(
   }
 
   private static String text(String text) {
-    String kept = Concealed.mask(Texts.shorten(text, LONGEST_TEXT));
+    String kept =
+        Concealed.mask(
+            text.length() > LONGEST_TEXT
+                ? Texts.shorten(text, LONGEST_TEXT) + Concealed.MASK
+                : text);
     return kept.replaceAll("(?<=://)[^/?#@\\s]*+@", Concealed.MASK + "@");
   }
 }

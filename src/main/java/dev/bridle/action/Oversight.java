@@ -28,6 +28,7 @@ public final class Oversight implements Overseer {
   private final @Nullable Step step;
   private final Set<String> approved = new HashSet<>();
   private final Set<String> withheld = new HashSet<>();
+  private final @Nullable Footprint footprint;
   private @Nullable String confirmer;
 
   /** For a call whose step has yet to enter the chain. */
@@ -35,6 +36,7 @@ public final class Oversight implements Overseer {
     this.consent = consent;
     this.outer = null;
     this.step = null;
+    this.footprint = null;
   }
 
   /** For a step, within the call that it was handed to the chain with. */
@@ -42,6 +44,10 @@ public final class Oversight implements Overseer {
     this.consent = outer.oversight().consent;
     this.outer = outer;
     this.step = step;
+    // What a flow does is in a flow already.
+    boolean kept =
+        outer.engine().journal().isOn() && !outer.caller().ephemeral() && !"flow".equals(within());
+    this.footprint = kept ? new Footprint(step) : null;
   }
 
   @Override
@@ -96,13 +102,18 @@ public final class Oversight implements Overseer {
     return withheld;
   }
 
+  /** Null unless the step can come to be part of a flow. */
+  @Nullable Footprint footprint() {
+    return footprint;
+  }
+
   /** Who confirmed the step, if it needed that. */
   @Nullable String confirmer() {
     return confirmer;
   }
 
   /** The tool of which this step is a part. */
-  @Nullable String within() {
+  public @Nullable String within() {
     Step around = outer == null ? null : outer.oversight().step;
     return around == null ? null : around.name();
   }

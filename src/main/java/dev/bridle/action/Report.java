@@ -14,6 +14,7 @@ import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,8 @@ public final class Report {
   public Report(Aftermath aftermath, Call call) {
     this.aftermath = aftermath;
     this.budget = call.budget();
+    Optional.ofNullable(call.oversight().footprint())
+        .ifPresent(footprint -> footprint.note(aftermath));
   }
 
   /** For an action whose own words are news enough, so that "nothing changed" would mislead. */

@@ -15,6 +15,12 @@ public interface BrowserFrame {
   /** Calls a method of the page script in this frame's isolated world, and awaits its result. */
   JsonNode call(String method, JsonNode arguments, Deadline deadline);
 
+  /**
+   * Calls a function in the page's own realm with the element, as a person's gesture, and awaits
+   * its result. Throws {@link ScriptThrew} if it does not compile or throws.
+   */
+  JsonNode callOn(int element, String function, Deadline deadline);
+
   /** The frame inside an iframe element. */
   Optional<BrowserFrame> child(int element, Deadline deadline);
 

@@ -7,6 +7,8 @@ import java.util.Optional;
 enum Command {
   MCP("Serve MCP over standard input and output."),
   SERVE("Serve MCP at /mcp and REST under /v1."),
+  RUN("Replay a flow, with no server and no model."),
+  BFLOW("bflow's command line: author and replay its workflows."),
   STOP("Stop the running server and its browsers."),
   KEYS("Make, list and revoke the keys of HTTP callers."),
   DOCTOR("Say what was found, and how to fix what is missing."),

@@ -3,6 +3,7 @@ package dev.bridle.cli;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Resources;
+import dev.bridle.cli.run.RunOptions;
 import dev.bridle.config.Environment;
 import dev.bridle.config.Given;
 import dev.bridle.config.Keys;
@@ -14,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine.ParseResult;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -67,16 +69,17 @@ final class Dispatcher {
           rest.isEmpty()
               ? print(Grammar.overview(tools()))
               : dispatch(List.of(rest.getFirst(), "--help"));
-      case "run" ->
-          throw new UsageError(
-              "This version cannot run flow files.", "Give the steps to: bridle batch");
+
       default -> run(tool(word), rest);
     };
   }
 
   private int run(Command command, List<String> arguments) throws IOException {
     List<Given> plain = new ArrayList<>();
-    boolean onlySettings = command != Command.COMPLETION && command != Command.KEYS;
+    if (command == Command.BFLOW) {
+      return new Replays(settings(), terminal).bflow(arguments);
+    }
+    boolean onlySettings = !Set.of(Command.COMPLETION, Command.KEYS, Command.RUN).contains(command);
     if (onlySettings && SettingFlags.takeLeading(arguments, plain).isEmpty()) {
       flags.addAll(plain);
     } else {
@@ -88,6 +91,9 @@ final class Dispatcher {
       if (command == Command.COMPLETION) {
         return print(Completion.script(parsed.matchedPositionalValue(0, ""), tools()));
       }
+      if (command == Command.RUN) {
+        return new Replays(settings(), terminal).run(RunOptions.of(parsed));
+      }
       if (command == Command.KEYS) {
         List<Given> rules = KeysCommand.takeRules(flags);
         return new KeysCommand(terminal).run(parsed, rules, settings());
@@ -98,7 +104,7 @@ final class Dispatcher {
       case SERVE -> new ServeCommand(settings(), terminal).run();
       case STOP -> StopCommand.run(settings(), terminal);
       case DOCTOR -> new Doctor(settings(), terminal).run();
-      case COMPLETION, KEYS -> throw new IllegalStateException("Answered above");
+      case COMPLETION, KEYS, RUN, BFLOW -> throw new IllegalStateException("Answered above");
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.bridle.cli;
 
+import dev.bridle.cli.run.RunOptions;
 import dev.bridle.server.Tool;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,13 @@ final class Grammar {
     CommandSpec spec = blank(command.word(), command.summary());
     if (command == Command.KEYS) {
       return KeysCommand.describe(spec);
+    }
+    if (command == Command.RUN) {
+      SettingFlags.addTo(RunOptions.describe(spec), true);
+      return spec;
+    }
+    if (command == Command.BFLOW) {
+      return spec;
     }
     if (command == Command.COMPLETION) {
       return spec.addPositional(

@@ -4,6 +4,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
+import dev.bridle.server.Toolset.Accepted;
 import dev.bridle.server.library.Library;
 import java.time.Duration;
 import java.util.List;
@@ -61,6 +62,11 @@ final class IdleWatch implements Toolset {
   @Override
   public Optional<Tool> offer(Tool tool, Caller caller) {
     return toolset.offer(tool, caller);
+  }
+
+  @Override
+  public List<Tool> own(List<Tool> usable, Caller caller) {
+    return toolset.own(usable, caller);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.bridle.cli;
 
-import dev.bridle.action.catalogue.AllActions;
 import dev.bridle.base.Grant;
+import dev.bridle.catalogue.AllActions;
 import dev.bridle.config.Given;
 import dev.bridle.config.KeyPolicy;
 import dev.bridle.config.Setting;

@@ -15,14 +15,22 @@ final class McpCommand {
   private McpCommand() {}
 
   static int run(Settings settings, Terminal terminal) throws IOException {
-    ToolsSetting.requireOwn(settings, "mcp");
     try (Shutdown shutdown = new Shutdown()) {
-      boolean own = settings.get(Keys.TOOLSET).equals("bridle");
+      String name = settings.get(Keys.TOOLSET);
       Toolset toolset =
-          shutdown.closes(own ? Wiring.toolset(settings) : Wiring.workspaceToolset(settings));
+          shutdown.closes(
+              switch (name) {
+                case "bridle" -> Wiring.toolset(settings);
+                case "workspace" -> Wiring.workspaceToolset(settings);
+                case "authoring" -> new Replays(settings, terminal).authoring(shutdown);
+                default -> throw ToolsSetting.notOffered(settings, "mcp");
+              });
       List<String> selection = ToolsSetting.checked(settings, toolset);
       BrowserSetup.ensure(settings, terminal);
-      new StdioServer(toolset, own ? Caller.local(Path.of("")) : WorkspaceToolset.STDIO, selection)
+      new StdioServer(
+              toolset,
+              name.equals("workspace") ? WorkspaceToolset.STDIO : Caller.local(Path.of("")),
+              selection)
           .serve(terminal.in(), terminal.out());
     }
     return Exit.OK;

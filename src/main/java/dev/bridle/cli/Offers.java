@@ -31,7 +31,7 @@ public final class Offers {
     return switch (settings.get(Keys.TOOLSET)) {
       case "bridle", "workspace" -> own(settings, localKey);
       case "locked" -> Locked.offer(settings, chosen -> Wiring.engine(chosen, Stores.of(chosen)));
-      default -> throw new UsageError("This build lacks that toolset.", "Leave out --toolset.");
+      default -> throw ToolsSetting.notOffered(settings, "serve");
     };
   }
 

@@ -18,12 +18,20 @@ final class ToolsSetting {
   /** For the commands that have no other tools. */
   static void requireOwn(Settings settings, String command) {
     if (!isOwn(settings)) {
-      String name = settings.get(Keys.TOOLSET);
-      throw new UsageError(
-          "The toolset is %s (from %s), which bridle %s does not offer."
-              .formatted(name, settings.source(Keys.TOOLSET).orElseThrow(), command),
-          "It is served over HTTP only: bridle serve --toolset " + name);
+      throw notOffered(settings, command);
     }
+  }
+
+  static UsageError notOffered(Settings settings, String command) {
+    String name = settings.get(Keys.TOOLSET);
+    return new UsageError(
+        "The toolset is %s (from %s), which bridle %s does not offer."
+            .formatted(name, settings.source(Keys.TOOLSET).orElse("the default"), command),
+        (name.equals("authoring")
+                ? "It is served over stdio only: bridle mcp"
+                : "It is served over HTTP only: bridle serve")
+            + " --toolset "
+            + name);
   }
 
   static List<String> checked(Settings settings, Toolset toolset) {

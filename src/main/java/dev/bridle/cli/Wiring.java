@@ -1,13 +1,15 @@
 package dev.bridle.cli;
 
 import dev.bridle.action.Engine;
-import dev.bridle.action.catalogue.AllActions;
 import dev.bridle.browser.BrowserSource;
 import dev.bridle.browser.PageScripts;
+import dev.bridle.browser.UserProfile;
 import dev.bridle.browser.bidi.BidiBrowser;
 import dev.bridle.browser.cdp.CdpBrowser;
+import dev.bridle.browser.cdp.ProfileBrowser;
 import dev.bridle.browser.local.LocalBrowsers;
 import dev.bridle.browser.local.Programs;
+import dev.bridle.catalogue.AllActions;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -17,6 +19,7 @@ import dev.bridle.store.Store;
 import dev.bridle.toolset.bridle.BridleToolset;
 import dev.bridle.toolset.workspace.WorkspaceToolset;
 import dev.bridle.workspace.Workspaces;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the toolset that the settings ask for. Only here are drivers named. */
 public final class Wiring {
@@ -43,6 +46,30 @@ public final class Wiring {
         settings,
         GridKeys.isRemote(settings) ? RemoteBrowsers.source(settings) : local(settings),
         store);
+  }
+
+  /** An engine whose one browser runs in a person's profile, if there is one. */
+  public static Engine engineIn(Settings settings, @Nullable UserProfile profile) {
+    if (profile == null) {
+      return engine(settings, Stores.of(settings));
+    }
+    if (GridKeys.isRemote(settings)) {
+      throw new UsageError(
+          "A browser profile is on this machine, and the browser is not.",
+          "Leave out the profile, or the remote browser.");
+    }
+    LocalBrowsers.Driver driver =
+        (_, channel, downloadFolder, headed) ->
+            new ProfileBrowser(
+                channel,
+                Scripts.forEveryDocument(settings.get(Keys.SETTLE_TIMER)),
+                downloadFolder,
+                headed,
+                profile.direct());
+    return engine(
+        settings,
+        new LocalBrowsers(driver, BrowserSetup.programs(settings), profile),
+        Stores.of(settings));
   }
 
   private static Engine engine(Settings settings, BrowserSource browsers, Store store) {

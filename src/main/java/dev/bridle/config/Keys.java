@@ -134,7 +134,9 @@ public final class Keys {
       SECTION.declare(
           "toolset",
           Types.choice(
-              "bridle, workspace or locked", List.of("bridle", "workspace", "locked"), Map.of()),
+              "bridle, workspace, locked or authoring",
+              List.of("bridle", "workspace", "locked", "authoring"),
+              Map.of()),
           "bridle",
           "The vocabulary of tools to serve.");
 
@@ -203,7 +205,8 @@ public final class Keys {
               GridKeys.SECTION,
               NetworkKeys.SECTION,
               SecretKeys.SECTION,
-              PolicyKeys.SECTION)
+              PolicyKeys.SECTION,
+              FlowKeys.SECTION)
           .<Setting<?>>flatMap(section -> section.settings().stream())
           .toList();
 

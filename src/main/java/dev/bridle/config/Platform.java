@@ -4,11 +4,16 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** Where this operating system keeps a user's files. */
-final class Platform {
+public final class Platform {
   private Platform() {}
 
   static Path home(Map<String, String> environment) {
     return directory(environment, "HOME", Path.of(System.getProperty("user.home")));
+  }
+
+  /** Where other programs keep their settings and profiles. */
+  public static Path applicationData(Map<String, String> environment) {
+    return usualDirectory(environment, "XDG_CONFIG_HOME", ".config");
   }
 
   static Path dataDirectory(Map<String, String> environment) {
@@ -21,6 +26,11 @@ final class Platform {
 
   private static Path bridleDirectory(
       Map<String, String> environment, String variable, String unixFolder) {
+    return usualDirectory(environment, variable, unixFolder).resolve("bridle");
+  }
+
+  private static Path usualDirectory(
+      Map<String, String> environment, String variable, String unixFolder) {
     String system = System.getProperty("os.name");
     Path home = home(environment);
     Path usual;
@@ -31,7 +41,7 @@ final class Platform {
     } else {
       usual = home.resolve(unixFolder);
     }
-    return directory(environment, variable, usual).resolve("bridle");
+    return directory(environment, variable, usual);
   }
 
   /** The XDG specification says to ignore a relative path. */

@@ -3,6 +3,7 @@ package dev.bridle.flow;
 import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
 import dev.bridle.file.Folders;
 import dev.bridle.text.Texts;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A workspace's flows, a file each, and behind them those of {@code global}. */
 public final class Library {
@@ -35,6 +37,21 @@ public final class Library {
     public FlowText read() {
       FlowText read = FlowText.read(file);
       return new FlowText(read.flow().named(name), read.text(), read.isJson(), read.places());
+    }
+
+    /** For a list, in which a spoilt file has an {@code error} and hides no other. */
+    public ObjectNode summary() {
+      ObjectNode json =
+          Json.object().put("name", name).put("workspace", workspace).put("shared", shared);
+      try {
+        Flow flow = read().flow();
+        json.put("description", flow.description())
+            .put("step_count", flow.steps().size())
+            .set("parameters", flow.parameters());
+      } catch (Failure e) {
+        json.put("step_count", 0).put("error", e.message());
+      }
+      return json;
     }
   }
 

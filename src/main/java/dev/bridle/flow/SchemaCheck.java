@@ -35,7 +35,7 @@ public final class SchemaCheck {
   }
 
   /** What is wrong with a value, of which no problem repeats any part. */
-  static List<String> ofValue(String name, JsonNode schema, JsonNode value) {
+  public static List<String> ofValue(String name, JsonNode schema, JsonNode value) {
     var check = new SchemaCheck(false);
     check.value(name, schema, value);
     return check.problems;

@@ -1,8 +1,11 @@
 package dev.bridle.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +20,9 @@ import tools.jackson.databind.node.StringNode;
 public final class Template {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\$\\{|\\$\\{([^{}]{0,200}+)}");
 
+  /** After a name, it has the value encoded as a part of an address. */
+  public static final String FOR_URL = "|url";
+
   /** The keys of a step that only describe it. */
   private static final Set<String> LITERAL = Set.of("tool", "id", "note");
 
@@ -30,6 +36,10 @@ public final class Template {
   /** Text that gives this text when it is filled in. */
   public static String escape(String text) {
     return text.replace("${", "$${");
+  }
+
+  public static String forUrl(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   /** What the step's placeholders name, such as {@code order} or {@code rows.0.price}. */
@@ -79,7 +89,7 @@ public final class Template {
               .matcher(text)
               .results()
               .filter(found -> found.group(1) != null)
-              .forEach(found -> names.add(found.group(1).strip()));
+              .forEach(found -> names.add(found.group(1).strip().replace(FOR_URL, "")));
           return StringNode.valueOf(text);
         });
     return names;
@@ -101,6 +111,9 @@ public final class Template {
   }
 
   private static JsonNode lookUp(String name, ObjectNode values) {
+    if (name.endsWith(FOR_URL)) {
+      return StringNode.valueOf(forUrl(asText(lookUp(name.replace(FOR_URL, ""), values))));
+    }
     if (values.has(name)) {
       return values.path(name);
     }

@@ -98,9 +98,19 @@ public final class Finder {
 
   /** What the target matches now. */
   public Matches all(Target target, int most, Deadline deadline) {
+    Matches matches = matches(target, most, deadline);
+    if (matches.count() == 1 && !matches.found().isEmpty()) {
+      tab.noteFound(target, matches.found().getFirst().element());
+    }
+    return matches;
+  }
+
+  private Matches matches(Target target, int most, Deadline deadline) {
     return switch (target) {
       case Target.Ref ref ->
           new Matches(List.of(new Match(tab.element(ref, deadline), "", "")), 1, true);
+      case Target.Locator locator when locator.form().equals(Matching.FORM) ->
+          Matching.search(tab, locator, most, deadline);
       case Target.Locator locator -> search(locator, most, deadline);
     };
   }
@@ -181,7 +191,7 @@ public final class Finder {
   private Failure notFound(Target target, Deadline deadline) {
     var similar = new StringJoiner("\n", "Take a snapshot, or use one of these:\n", "");
     similar.setEmptyValue("Take a snapshot to see what is there.");
-    if (target instanceof Target.Locator locator) {
+    if (Matching.plainly(target) instanceof Target.Locator locator) {
       try {
         Frame top = locator.first() ? tab.scope().frame(deadline) : tab.top();
         JsonNode answer =

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,6 +33,9 @@ public final class Frame {
   private String revealed = "";
   private @Nullable Deadline leftAlone;
   private @Nullable ObjectNode opening;
+  private @Nullable Tracing tracing;
+
+  private record Tracing(ObjectNode question, Consumer<JsonNode> reader) {}
 
   Frame(Tab tab, BrowserFrame port, @Nullable Element owner) {
     this.tab = tab;
@@ -64,11 +68,17 @@ public final class Frame {
    */
   public JsonNode call(String method, ObjectNode arguments, Deadline deadline) {
     ObjectNode all = opening == null ? arguments : arguments.deepCopy().set("begin", opening);
+    Tracing asked = tracing;
+    tracing = null;
+    all = asked == null ? all : all.deepCopy().set("trace", asked.question());
     JsonNode answer =
         Concealed.any()
             ? Discretion.call(port, method, all, deadline)
             : port.call(method, all, deadline);
     opening = answer.has("reveal") ? opening : null;
+    if (asked != null && answer.has("traced")) {
+      asked.reader().accept(answer.path("traced"));
+    }
     String now = answer.path("doc").asString("");
     if (!now.equals(document)) {
       tab.refs().entered(this, now);
@@ -87,6 +97,10 @@ public final class Frame {
    */
   public void beginWithNextCall(@Nullable ObjectNode arguments) {
     opening = arguments;
+  }
+
+  void traceWithNextCall(ObjectNode question, Consumer<JsonNode> reader) {
+    tracing = new Tracing(question, reader);
   }
 
   /** Whether any frame inside it has been looked at. */

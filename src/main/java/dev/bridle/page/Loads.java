@@ -113,6 +113,12 @@ public final class Loads {
     return document != null && document.stage() == Stage.COMMITTED;
   }
 
+  /** Whether the top document has had its load event. */
+  public synchronized boolean isLoaded() {
+    Document document = documents.get(top);
+    return destination().isEmpty() && (document == null || document.stage() == Stage.LOADED);
+  }
+
   public synchronized boolean hasNewDocument(BrowserFrame frame, long mark) {
     Document document = documents.get(frame);
     return document != null && document.since() > mark;

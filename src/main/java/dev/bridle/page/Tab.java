@@ -45,6 +45,7 @@ public final class Tab {
   private String id = "";
   private String title = "";
   private String heardUrl = "";
+  private @Nullable Traces traces;
 
   Tab(BrowserTab port, Refs refs, Signal signal) {
     this.port = port;
@@ -170,6 +171,17 @@ public final class Tab {
   /** Whether there is no point in waiting for the page. */
   public boolean isBlocked() {
     return isGone() || dialog != null;
+  }
+
+  /** Has the elements that targets find from now on traced. Null ends that. */
+  public void traceInto(@Nullable Traces wanted) {
+    traces = wanted;
+  }
+
+  void noteFound(Target target, Element element) {
+    if (traces != null) {
+      traces.follow(target, element);
+    }
   }
 
   Refs refs() {

@@ -37,6 +37,9 @@ public sealed interface Target {
 
     @Override
     public String toString() {
+      if (form.equals(Matching.FORM)) {
+        return Matching.describe(value);
+      }
       return form.equals("role")
           ? role + " " + Texts.quote(value)
           : (first ? "first " : "") + form + "=" + Texts.shorten(value, 200);
@@ -56,6 +59,9 @@ public sealed interface Target {
     if (prefixed.matches()) {
       String form = prefixed.group(2).toLowerCase(Locale.ROOT);
       String written = prefixed.group(3).strip();
+      if (form.equals(Matching.FORM)) {
+        return new Locator(form, "", Matching.checked(written));
+      }
       boolean isCode = form.equals("css") || form.equals("xpath");
       String value = isCode || written.isEmpty() ? written : unquote(written);
       if (value.isBlank()) {
@@ -74,6 +80,11 @@ public sealed interface Target {
       throw invalid(Texts.quote(text) + " is not a ref.");
     }
     return new Locator(text.startsWith("/") || text.startsWith("(/") ? "xpath" : "css", "", text);
+  }
+
+  /** As {@link #parse}, for an argument: a bare number there is a ref that has lost its sign. */
+  static Target ofArgument(String given) {
+    return parse(given.strip().matches("\\d+") ? "@" + given.strip() : given);
   }
 
   /** Whether the text is plainly meant as a target, and not as words to look for. */
@@ -110,7 +121,7 @@ public sealed interface Target {
     private static final int LONGEST = 4000;
     private static final Pattern REF = Pattern.compile("(?:@e?|e)(\\d{1,9})");
     private static final Pattern PREFIXED =
-        Pattern.compile("(?is)(first +)?(label|text|placeholder|testid|css|xpath) *=(.*)");
+        Pattern.compile("(?is)(first +)?(label|text|placeholder|testid|css|xpath|match) *=(.*)");
     private static final Pattern NAMED =
         Pattern.compile("(?s)([A-Za-z][A-Za-z-]*) +(\".*?\"|'.*')(?: @e?(\\d{1,9})(?: [^\"].*)?)?");
 

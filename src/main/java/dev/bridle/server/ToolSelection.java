@@ -2,6 +2,7 @@ package dev.bridle.server;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import java.util.List;
@@ -44,6 +45,15 @@ public record ToolSelection(List<Tool> listed, List<Tool> callable) {
 
   public Optional<Tool> find(String name) {
     return callable.stream().filter(tool -> tool.name().equals(name)).findFirst();
+  }
+
+  /** As {@link #find(String)}, and then among the caller's own. */
+  public Optional<Tool> find(String name, Toolset toolset, Caller caller) {
+    return find(name)
+        .or(() ->
+            toolset.own(callable, caller).stream()
+                .filter(tool -> tool.name().equals(name))
+                .findFirst());
   }
 
   /** The failure for a call to a tool that {@link #find} does not know. */

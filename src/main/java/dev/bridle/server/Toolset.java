@@ -4,6 +4,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.server.library.Library;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A vocabulary of tools. Every door is generated from one, and knows nothing else. */
 public interface Toolset extends AutoCloseable {
@@ -29,7 +30,13 @@ public interface Toolset extends AutoCloseable {
   }
 
   default List<Tool> offer(List<Tool> tools, Caller caller) {
-    return tools.stream().flatMap(tool -> offer(tool, caller).stream()).toList();
+    List<Tool> usable = tools.stream().flatMap(tool -> offer(tool, caller).stream()).toList();
+    return Stream.concat(usable.stream(), own(usable, caller).stream()).toList();
+  }
+
+  /** Tools that only this caller has, beside those that it may use of {@link #tools}. */
+  default List<Tool> own(List<Tool> usable, Caller caller) {
+    return List.of();
   }
 
   /**

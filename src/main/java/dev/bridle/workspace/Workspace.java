@@ -3,6 +3,7 @@ package dev.bridle.workspace;
 import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Seal;
 import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
@@ -95,6 +96,11 @@ public final class Workspace {
 
   public Store store() {
     return store;
+  }
+
+  /** For whatever is stored of its pages. */
+  public Seal seal() {
+    return memory.seal();
   }
 
   public Cursors cursors() {

@@ -3,13 +3,13 @@ package dev.bridle.action;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.bridle.action.catalogue.AllActions;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.action.shape.Shape;
 import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.catalogue.AllActions;
 import dev.bridle.cli.Wiring;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;

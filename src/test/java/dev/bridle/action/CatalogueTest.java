@@ -2,7 +2,7 @@ package dev.bridle.action;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bridle.action.catalogue.AllActions;
+import dev.bridle.catalogue.AllActions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ class CatalogueTest {
   /** Each tool and its parameters; a star marks those that are required. */
   private static final String PROMISED =
       """
-      navigate url*
+      navigate url* wait_until
       snapshot target find interactive
       read target format attribute all fields
       click target x y button count modifiers
@@ -29,13 +29,25 @@ class CatalogueTest {
       expect text gone target state url script
       screenshot target full_page annotate format path
       pdf format landscape background path
-      evaluate script*
+      evaluate script* target
       dialog action* text
       tabs action tab url
       logs kind filter id
       batch steps*
       session action browser profile headed width height record fresh options
+      flow action* name steps params from_step to_step description parameters timeout as_tool verbose update
       """;
+
+  /** Few callers need these, so they cost a model's prompt nothing. */
+  private static final Map<String, List<String>> UNLISTED =
+      Map.of(
+          "navigate",
+          List.of("wait_until"),
+          "evaluate",
+          List.of("target"),
+          "flow",
+          List.of(
+              "to_step", "description", "parameters", "timeout", "as_tool", "verbose", "update"));
 
   private final Catalogue catalogue = AllActions.catalogue();
 
@@ -61,12 +73,13 @@ class CatalogueTest {
   }
 
   @Test
-  void theBriefSchemaLeavesOutOnlyPagingWhereRepliesAreShort() {
+  void theBriefSchemaLeavesOutOnlyWhatIsRareAndPagingWhereRepliesAreShort() {
     assertThat(catalogue.all())
         .allSatisfy(definition -> {
           var expected = new ArrayList<>(parameters(definition.inputSchema()));
           expected.remove("confirmed");
-          if (!List.of("snapshot", "read", "logs", "files", "logins")
+          expected.removeAll(UNLISTED.getOrDefault(definition.spec().name(), List.of()));
+          if (!List.of("snapshot", "read", "logs", "files", "logins", "controls", "collect")
               .contains(definition.spec().name())) {
             expected.removeAll(List.of("cursor", "max_tokens"));
           }

@@ -88,9 +88,7 @@ class DoorsTest {
       Collection<String> brief =
           listed.path(names.indexOf(tool.name())).at("/inputSchema/properties").propertyNames();
       assertThat(parameters).containsAll(brief);
-      assertThat(parameters)
-          .filteredOn(name -> !brief.contains(name))
-          .isSubsetOf("cursor", "max_tokens", "confirmed");
+      assertThat(brief).containsExactlyElementsOf(tool.brief().path("properties").propertyNames());
       assertThat(
               paths
                   .path("/v1/" + tool.name())

@@ -10,6 +10,7 @@ import dev.bridle.base.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Where a secret goes, and where it does not. */
@@ -124,6 +125,34 @@ class SecretFillTest extends SecretContract {
     fillSecret("#a");
     keeper.call("fill", "target", "#a", "value", "plain");
     assertThat(keeper.look()).contains("value=\"plain\"");
+  }
+
+  @Test
+  void aFlowKeepsItsReferenceAndCannotPassItOn() {
+    keeper.call("session", "action", "forget");
+    visit(
+        "<label>Key <input id=p oninput='echo.textContent = value'></label><p id=echo></p><input id=other>");
+    keeper.call("fill", "target", "#p", "secret", "shop.password");
+    keeper.call("read", "target", "#echo", "format", "text");
+    keeper.call("fill", "target", "#other", "value", "x");
+    int last = keeper.fields("flow", "action", "save", "name", "key").at("/document/steps").size();
+    keeper.call(
+        "flow",
+        "action",
+        "save",
+        "name",
+        "key",
+        "from_step",
+        last,
+        "steps",
+        List.of(Map.of("tool", "fill", "args", Map.of("target", "#other", "value", "${result1}"))));
+
+    assertThat(keeper.call("flow", "action", "show", "name", "key"))
+        .contains("secret: shop.password")
+        .doesNotContain("Zq9");
+    assertThat(keeper.call("flow", "action", "run", "name", "key")).contains("passed");
+    assertThat(keeper.call("evaluate", "script", "[p.value.length > 9, other.value.length]"))
+        .startsWith("[true,3]");
   }
 
   @Test

@@ -15,8 +15,12 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.DialogOpen;
 import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.ScriptThrew;
+import dev.bridle.page.Element;
+import dev.bridle.page.Finder;
+import dev.bridle.page.Target;
 import dev.bridle.page.read.Evaluator;
 import dev.bridle.page.settle.Act;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
@@ -30,7 +34,11 @@ import tools.jackson.databind.node.NullNode;
 public final class Evaluate implements Action<Evaluate.Input, Evaluate.Result> {
   public record Input(
       @Doc("An expression, a function, or a body that uses return. Promises are awaited.")
-          String script) {}
+          String script,
+      @Doc(
+              value = "An element, which the script sees as `element`, and in whose frame it runs.",
+              listed = false)
+          @Nullable Target target) {}
 
   public record Result(
       @Doc("What the script gave, whole.") JsonNode result,
@@ -38,11 +46,26 @@ public final class Evaluate implements Action<Evaluate.Input, Evaluate.Result> {
 
   @Override
   public Reply<Result> run(Input input, Call call) {
-    Act act = call.act(null);
+    Act act = call.act(input.target());
+    Element element =
+        input.target() == null
+            ? null
+            : new Finder(act.tab())
+                .with(
+                    input.target(),
+                    call.deadline(),
+                    found -> {
+                      found.call("describe", call.deadline());
+                      act.involve(found.frame());
+                      return found;
+                    });
     JsonNode value = NullNode.getInstance();
     String remark = "";
     try {
-      Evaluator.Result result = Evaluator.run(act.tab(), input.script(), call.deadline());
+      Evaluator.Result result =
+          element != null
+              ? Evaluator.run(element, input.script(), call.deadline())
+              : Evaluator.run(act.tab(), input.script(), call.deadline());
       if (result.thrown() != null) {
         throw new ScriptThrew("The script threw " + result.thrown());
       }

@@ -43,6 +43,16 @@ public final class Mock implements Action<Mock.Input, Mock.Result> {
     CLEAR
   }
 
+  /** What a page wants a request's answer for. */
+  public enum Use {
+    DOCUMENT,
+    IMAGE,
+    STYLESHEET,
+    FONT,
+    MEDIA,
+    SCRIPT
+  }
+
   public record Input(
       @Doc("add if there is a url, and otherwise list.") @Nullable Verb action,
       @Doc(
@@ -52,6 +62,7 @@ public final class Mock implements Action<Mock.Input, Mock.Result> {
               hint = "Such as /api/users/*")
           @Nullable String url,
       @Doc("Only requests with this method.") @Nullable String method,
+      @Doc(value = "Only requests for these kinds of resource.", fallback = "[]") List<Use> types,
       @Doc(value = "The answer's status. 200 by default.", min = 200, max = 599)
           @Nullable Integer status,
       @Doc("The answer's headers. Content-Type and those for CORS are added if missing.")
@@ -171,7 +182,12 @@ public final class Mock implements Action<Mock.Input, Mock.Result> {
             : input.fail() ? new Verdict.Fail() : new Verdict.Proceed();
     String method = input.method() == null ? null : input.method().strip().toUpperCase(Locale.ROOT);
     return new Rule(
-        new UrlPattern(url), method, verdict, Duration.ofMillis(input.delayMs()), input.times());
+        new UrlPattern(url),
+        method,
+        input.types().stream().map(use -> use.name().toLowerCase(Locale.ROOT)).toList(),
+        verdict,
+        Duration.ofMillis(input.delayMs()),
+        input.times());
   }
 
   private static String remove(Mocks mocks, String given) {

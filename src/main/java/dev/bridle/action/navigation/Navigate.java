@@ -32,7 +32,12 @@ import org.jspecify.annotations.Nullable;
 public final class Navigate implements Action<Navigate.Input, Effects> {
   public record Input(
       @Doc(value = "An address; or back, forward or reload.", hint = "Or back, forward, reload")
-          String url) {}
+          String url,
+      @Doc(
+              value =
+                  "Wait, however long it takes, for the load event, or for that and half a second with no request open.",
+              listed = false)
+          Navigation.@Nullable Milestone waitUntil) {}
 
   @Override
   public Reply<Effects> run(Input input, Call call) {
@@ -46,7 +51,7 @@ public final class Navigate implements Action<Navigate.Input, Effects> {
     Act act = call.actIn(call.browser().tabToLeave(call.deadline()));
     int mark = act.tab().logs().mark();
     try {
-      return go(url, word, act, call);
+      return go(url, word, input.waitUntil(), act, call);
     } catch (Failure e) {
       Failure worded = e.code() == ErrorCode.NAVIGATION_FAILED ? withStatus(e, act.tab(), mark) : e;
       throw call.workspace().fence().explain(worded, act.tab(), mark);
@@ -81,7 +86,13 @@ public final class Navigate implements Action<Navigate.Input, Effects> {
     }
   }
 
-  private static Reply<Effects> go(@Nullable String url, String word, Act act, Call call) {
+  private static Reply<Effects> go(
+      @Nullable String url,
+      String word,
+      Navigation.@Nullable Milestone milestone,
+      Act act,
+      Call call) {
+    int mark = act.tab().logs().mark();
     var navigation = new Navigation(act);
     if (url != null) {
       navigation.to(url);
@@ -90,6 +101,9 @@ public final class Navigate implements Action<Navigate.Input, Effects> {
       navigation.reload();
     } else {
       navigation.traverse(word.equals("back") ? -1 : 1);
+    }
+    if (milestone != null) {
+      navigation.await(milestone, mark);
     }
     Aftermath aftermath = act.finish();
     if (aftermath.loadError() != null) {

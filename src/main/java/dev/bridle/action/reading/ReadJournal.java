@@ -38,7 +38,10 @@ public final class ReadJournal implements Action<ReadJournal.Input, ReadJournal.
     List<ObjectNode> entries =
         journal.before(call.workspace(), before, input.limit(), call.deadline()).stream()
             .map(entry ->
-                Json.object().put("number", entry.number()).setAll((ObjectNode) entry.value()))
+                Json.object()
+                    .put("number", entry.number())
+                    .setAll((ObjectNode) entry.value())
+                    .without(Journal.FOOTPRINT))
             .toList();
     var lines = new Prose();
     entries.forEach(entry -> lines.line(line(entry)));

@@ -44,8 +44,7 @@ final class Values {
       return text;
     }
     if (type == Target.class) {
-      // A bare number can only be a ref that has lost its sign.
-      return Target.parse(text.strip().matches("\\d+") ? "@" + text.strip() : text);
+      return Target.ofArgument(text);
     }
     String word = text.strip().toLowerCase(Locale.ROOT);
     if (type.isEnum()) {

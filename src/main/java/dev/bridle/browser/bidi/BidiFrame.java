@@ -4,6 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserFrame;
 import dev.bridle.browser.DocumentGone;
+import dev.bridle.browser.ScriptThrew;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Refusal;
 import dev.bridle.browser.driver.Waits;
@@ -45,6 +46,23 @@ final class BidiFrame implements BrowserFrame {
       tab.emit(new TabEvent.PopupRequested());
     }
     return answer;
+  }
+
+  @Override
+  public JsonNode callOn(int element, String function, Deadline deadline) {
+    JsonNode node = evaluate("bridle.element(" + element + ")", deadline);
+    if (!node.has("sharedId")) {
+      throw new DocumentGone();
+    }
+    ObjectNode parameters = Json.object().put("functionDeclaration", function);
+    parameters.put("awaitPromise", true).put("userActivation", true);
+    parameters.putObject("target").put("context", id);
+    parameters.putArray("arguments").addObject().set("sharedId", node.path("sharedId"));
+    JsonNode answer = ask("script.callFunction", parameters, deadline);
+    if (answer.has("exceptionDetails")) {
+      throw new ScriptThrew(answer.path("exceptionDetails").path("text").asString(""));
+    }
+    return RemoteValues.plain(answer.path("result"));
   }
 
   @Override

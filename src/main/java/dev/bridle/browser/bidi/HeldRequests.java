@@ -59,11 +59,24 @@ record HeldRequests(Remote remote, Router router) {
         };
     var held =
         new HeldRequest(
-            request.path("method").asString(""), url.replaceFirst("#.*", ""), headers, marker);
+            request.path("method").asString(""),
+            url.replaceFirst("#.*", ""),
+            typeOf(event),
+            headers,
+            marker);
     return context
         .traffic()
         .decide(
             held, request.path("destination").asString(""), event.path("navigation").isString());
+  }
+
+  private static String typeOf(JsonNode event) {
+    String destination = event.path("request").path("destination").asString("");
+    return switch (destination) {
+      case "style" -> "stylesheet";
+      case "audio", "video" -> "media";
+      default -> event.path("navigation").isString() ? "document" : destination;
+    };
   }
 
   private void carryOut(JsonNode request, Verdict verdict) {

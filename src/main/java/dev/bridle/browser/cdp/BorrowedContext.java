@@ -18,11 +18,13 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class BorrowedContext extends CdpContext {
   private final Session root;
+  private final boolean inUseByPerson;
   private final Set<String> ordered = ConcurrentHashMap.newKeySet();
 
   BorrowedContext(CdpBrowser browser, Session root, ContextOptions options, String product) {
     super(browser, root, USUAL_CONTEXT, options, product);
     this.root = root;
+    this.inUseByPerson = browser instanceof BorrowedBrowser;
   }
 
   @Override
@@ -32,6 +34,10 @@ final class BorrowedContext extends CdpContext {
 
   @Override
   public void refuseDownloads(Deadline deadline) {
+    if (!inUseByPerson) {
+      super.refuseDownloads(deadline);
+      return;
+    }
     throw new Failure(
         ErrorCode.UNSUPPORTED,
         "Downloads cannot be closed in a person's own browser.",

@@ -17,7 +17,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A Chromium browser. Routes what the browser reports about its targets to contexts and tabs. */
-public sealed class CdpBrowser implements Browser permits LastingBrowser, BorrowedBrowser {
+public sealed class CdpBrowser implements Browser
+    permits LastingBrowser, BorrowedBrowser, ProfileBrowser {
   /** Stands for the id of a context that wants to hear of every target. */
   static final String EVERY_CONTEXT = "*";
 

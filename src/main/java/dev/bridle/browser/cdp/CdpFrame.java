@@ -5,6 +5,7 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserFrame;
 import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.PageScripts;
+import dev.bridle.browser.ScriptThrew;
 import dev.bridle.browser.driver.Gate;
 import dev.bridle.browser.driver.Refusal;
 import dev.bridle.browser.driver.Waits;
@@ -55,6 +56,28 @@ final class CdpFrame implements BrowserFrame {
       result = evaluate(present, evaluation(call), deadline);
     }
     return Json.parse(result.path("value").asString("null"));
+  }
+
+  @Override
+  public JsonNode callOn(int element, String function, Deadline deadline) {
+    World present = world(deadline);
+    Session owner = present.session();
+    ObjectNode handle = handle(present, "bridle.element(" + element + ")", deadline);
+    JsonNode node = ask(owner, "DOM.describeNode", handle, deadline).path("node");
+    owner.tell("Runtime.releaseObject", handle);
+    // With no context named, the node is resolved in the page's own.
+    ObjectNode address = Json.object().set("backendNodeId", node.path("backendNodeId"));
+    JsonNode object = ask(owner, "DOM.resolveNode", address, deadline).path("object");
+    ObjectNode own = Json.object().set("objectId", object.path("objectId"));
+    ObjectNode parameters = own.deepCopy().put("functionDeclaration", function);
+    parameters.put("returnByValue", true).put("awaitPromise", true).put("userGesture", true);
+    parameters.putArray("arguments").add(own);
+    JsonNode answer = ask(owner, "Runtime.callFunctionOn", parameters, deadline);
+    owner.tell("Runtime.releaseObject", own);
+    if (answer.has("exceptionDetails")) {
+      throw new ScriptThrew(ConsoleText.ofException(answer.path("exceptionDetails")));
+    }
+    return answer.path("result").path("value");
   }
 
   @Override

@@ -46,7 +46,13 @@ final class HeldRequests {
               (name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value.asString("")));
       var _ =
           interceptor
-              .decide(new HeldRequest(request.path("method").asString(""), url, headers, marker))
+              .decide(
+                  new HeldRequest(
+                      request.path("method").asString(""),
+                      url,
+                      type.toLowerCase(Locale.ROOT),
+                      headers,
+                      marker))
               .exceptionally(_ -> new Verdict.Fail())
               .thenAccept(verdict -> carryOut(session, event, verdict));
     }

@@ -33,9 +33,11 @@ public final class ChromiumFlags {
           "--disable-search-engine-choice-screen",
           "--disable-popup-blocking",
           "--disable-prompt-on-repost",
-          "--disable-hang-monitor",
-          "--password-store=basic",
-          "--use-mock-keychain");
+          "--disable-hang-monitor");
+
+  /** The system's key store may ask a question. A person's cookies cannot be read without it. */
+  private static final List<String> NO_KEY_STORE =
+      List.of("--password-store=basic", "--use-mock-keychain");
 
   /** Every tab runs at full speed and the same way each time. */
   private static final List<String> PREDICTABLE =
@@ -105,6 +107,14 @@ public final class ChromiumFlags {
     return flags;
   }
 
+  /** For a person's profile, or a copy of one. */
+  static List<String> ofPerson(Path userData, String directory, boolean headed) {
+    List<String> flags = of(userData, headed, false);
+    flags.removeAll(NO_KEY_STORE);
+    flags.add("--profile-directory=" + directory);
+    return flags;
+  }
+
   /** The flags that do not depend on who starts the browser, or where. */
   public static List<String> anywhere(boolean headed, boolean sealed) {
     List<String> flags = new ArrayList<>();
@@ -113,6 +123,7 @@ public final class ChromiumFlags {
     flags.add("--enable-features=CDPScreenshotNewSurface");
     flags.addAll(NO_CALLS_HOME);
     flags.addAll(UNATTENDED);
+    flags.addAll(NO_KEY_STORE);
     flags.addAll(PREDICTABLE);
     if (!headed) {
       flags.addAll(HEADLESS);

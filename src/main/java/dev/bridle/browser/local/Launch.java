@@ -1,6 +1,7 @@
 package dev.bridle.browser.local;
 
 import dev.bridle.browser.ContextOptions;
+import dev.bridle.browser.UserProfile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param preferences for Firefox, the files that the context's options need
  * @param proxyLogin Firefox remembers a proxy's password for all its contexts, so those with
  *     different ones must not share a process
+ * @param userProfile for Chromium, a person's profile in place of an empty one
  */
 record Launch(
     String kind,
@@ -20,14 +22,20 @@ record Launch(
     boolean headed,
     boolean sealed,
     List<String> preferences,
-    ContextOptions.@Nullable Login proxyLogin) {
+    ContextOptions.@Nullable Login proxyLogin,
+    @Nullable UserProfile userProfile) {
   /** Chromium wants its pipes as descriptors 3 and 4, which Java cannot arrange. */
   private static final String ON_PIPES = "exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >/dev/null";
 
   /** Firefox announces its port on standard error. */
   private static final String ON_PORT = "exec \"$0\" \"$@\" 2>&1 </dev/null >/dev/null";
 
-  static Launch of(String kind, Path program, boolean headed, ContextOptions options) {
+  static Launch of(
+      String kind,
+      Path program,
+      boolean headed,
+      ContextOptions options,
+      @Nullable UserProfile userProfile) {
     ContextOptions.Proxy proxy = options.network().proxy();
     boolean remembers = proxy != null && kind.equals(Programs.FIREFOX);
     return new Launch(
@@ -36,7 +44,8 @@ record Launch(
         headed,
         options.isSealed(),
         kind.equals(Programs.FIREFOX) ? FirefoxPreferences.filesFor(options) : List.of(),
-        proxy != null && remembers ? proxy.login() : null);
+        proxy != null && remembers ? proxy.login() : null,
+        userProfile);
   }
 
   boolean isFirefox() {
@@ -50,6 +59,12 @@ record Launch(
 
   /** Adds the program's arguments and variables, and prepares its profile. */
   void prepare(ProcessBuilder builder, Path profile) throws IOException {
+    if (userProfile != null) {
+      Path folder =
+          userProfile.direct() ? userProfile.userData() : ProfileCopy.make(userProfile, profile);
+      builder.command().addAll(ChromiumFlags.ofPerson(folder, userProfile.directory(), headed));
+      return;
+    }
     if (!isFirefox()) {
       builder.command().addAll(ChromiumFlags.of(profile, headed, sealed));
       return;
@@ -66,6 +81,11 @@ record Launch(
     }
     builder.command().add("about:blank");
     builder.environment().put("MOZ_CRASHREPORTER_DISABLE", "1");
+    // A minute in, the crash reporter runs all the same, and no preference keeps it from calling
+    // home. It cannot without a folder.
+    Path application = Files.createDirectory(profile.resolve("application"));
+    Files.createFile(application.resolve("Crash Reports"));
+    builder.environment().put("MOZ_APP_DATA", application.toString());
     // Without this, a release ignores the preference that turns off Mozilla's settings service.
     builder.environment().put("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1");
     builder.environment().remove("MOZ_REMOTE_ALLOW_SYSTEM_ACCESS");

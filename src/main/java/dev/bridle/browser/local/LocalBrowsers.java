@@ -8,11 +8,13 @@ import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.browser.BrowserSource;
 import dev.bridle.browser.Channel;
+import dev.bridle.browser.UserProfile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Browser processes on this machine: one for each way of launching, shared by its contexts. */
 public final class LocalBrowsers implements BrowserSource {
@@ -27,11 +29,23 @@ public final class LocalBrowsers implements BrowserSource {
   private final Driver driver;
   private final Programs programs;
   private final boolean keepSpare;
+  private final @Nullable UserProfile profile;
   private final Map<Launch, SharedBrowser> running = new HashMap<>();
   private boolean closed;
 
   /** Starts nothing until a context is wanted. */
   public LocalBrowsers(Driver driver, Programs programs, boolean keepSpare) {
+    this(driver, programs, keepSpare, null);
+  }
+
+  /** For one workspace, in a person's profile. The driver must give the browser's usual context. */
+  public LocalBrowsers(Driver driver, Programs programs, UserProfile profile) {
+    this(driver, programs, false, profile);
+  }
+
+  private LocalBrowsers(
+      Driver driver, Programs programs, boolean keepSpare, @Nullable UserProfile profile) {
+    this.profile = profile;
     this.driver = driver;
     this.programs = programs;
     this.keepSpare = keepSpare;
@@ -40,8 +54,11 @@ public final class LocalBrowsers implements BrowserSource {
   @Override
   public BrowserContext open(BrowserOptions options, Deadline deadline) {
     boolean headed = options.headed() && hasDisplay();
-    Path program = programs.require(options.kind(), headed);
-    var launch = Launch.of(options.kind(), program, headed, options.context());
+    Path program =
+        profile == null
+            ? programs.require(options.kind(), headed)
+            : ProfileCopy.programFor(profile, options, programs);
+    var launch = Launch.of(options.kind(), program, headed, options.context(), profile);
     return lease(launch).open(options.context(), deadline);
   }
 

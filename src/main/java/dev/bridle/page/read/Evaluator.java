@@ -4,11 +4,13 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.ScriptThrew;
+import dev.bridle.page.Element;
 import dev.bridle.page.Scripts;
 import dev.bridle.page.Tab;
 import dev.bridle.text.Concealed;
 import dev.bridle.text.Foreign;
 import dev.bridle.text.Texts;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -31,15 +33,26 @@ public final class Evaluator {
 
   /** A script is tried as an expression first. One that does not compile has not run. */
   public static Result run(Tab tab, String script, Deadline deadline) {
+    return run(script, evaluation -> tab.port().evaluate(evaluation, deadline));
+  }
+
+  /** Runs it in the element's frame, where it sees the element as {@code element}. */
+  public static Result run(Element element, String script, Deadline deadline) {
+    return run(
+        script,
+        evaluation ->
+            element.frame().port().callOn(element.number(), "element=>" + evaluation, deadline));
+  }
+
+  private static Result run(String script, Function<String, JsonNode> realm) {
     String expression = ENDING.matcher(script.strip()).replaceFirst("");
     JsonNode outcome;
     boolean isBody = false;
     try {
-      outcome =
-          tab.port().evaluate(Scripts.evaluation("async()=>(\n" + expression + "\n)"), deadline);
+      outcome = realm.apply(Scripts.evaluation("async()=>(\n" + expression + "\n)"));
     } catch (ScriptThrew _) {
       isBody = true;
-      outcome = tab.port().evaluate(Scripts.evaluation("async()=>{\n" + script + "\n}"), deadline);
+      outcome = realm.apply(Scripts.evaluation("async()=>{\n" + script + "\n}"));
     }
     if (outcome.has("error")) {
       JsonNode error = outcome.path("error");

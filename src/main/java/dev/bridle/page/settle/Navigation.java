@@ -4,6 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.DialogOpen;
+import dev.bridle.page.Logs;
 import dev.bridle.page.Tab;
 import dev.bridle.page.read.Snapshot;
 import java.time.Duration;
@@ -13,6 +14,14 @@ import java.util.function.Consumer;
 public final class Navigation {
   private static final Duration TIME_TO_REPLY = Duration.ofMillis(100);
   private static final Duration STARTING_TIME = Duration.ofSeconds(1);
+
+  private static final Duration IDLE_TIME = Duration.ofMillis(500);
+
+  /** How far a page has come. */
+  public enum Milestone {
+    LOAD,
+    NETWORK_IDLE
+  }
 
   private final Act act;
   private final Tab tab;
@@ -43,6 +52,32 @@ public final class Navigation {
                 ErrorCode.NAVIGATION_FAILED, "This tab has no " + page + ".", "Give a URL.");
           }
         });
+  }
+
+  /** Waits for the milestone. Only the requests since this mark of the tab's log count. */
+  public void await(Milestone milestone, int mark) {
+    if (!tab.signal().await(() -> tab.isBlocked() || tab.loads().isLoaded(), deadline)) {
+      throw deadline.expired("the page to finish loading");
+    }
+    while (milestone == Milestone.NETWORK_IDLE && !tab.isBlocked()) {
+      boolean ended =
+          tab.signal()
+              .await(
+                  () ->
+                      tab.isBlocked()
+                          || tab.logs().requestsSince(mark).stream().allMatch(Logs.Request::ended),
+                  deadline);
+      int seen = tab.logs().mark();
+      boolean more =
+          tab.signal()
+              .await(() -> !tab.logs().requestsSince(seen).isEmpty(), deadline.atMost(IDLE_TIME));
+      if (!ended || deadline.isOver()) {
+        throw deadline.expired("the page's requests to end");
+      }
+      if (!more) {
+        return;
+      }
+    }
   }
 
   private void travel(String destination, Consumer<Deadline> start) {

@@ -144,8 +144,8 @@ final class Routes {
   }
 
   private void callTool(Context http) {
-    Tool tool = rest.tool(http.pathParam("tool"));
     Caller caller = caller(http);
+    Tool tool = rest.tool(http.pathParam("tool"), caller);
     send(http, rest.call(tool, gate.body(http), caller));
   }
 

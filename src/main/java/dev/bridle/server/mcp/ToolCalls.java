@@ -46,9 +46,7 @@ final class ToolCalls {
   Answer start(Request request, Revision revision, Connection connection) {
     var subject =
         new Subject(
-            connection.caller().subject(),
-            toolName(request, connection.tools()),
-            arguments(request));
+            connection.caller().subject(), toolName(request, connection), arguments(request));
     if (!revision.hasHandshake() && request.params().hasNonNull("requestState")) {
       return resume(request, revision, connection, subject);
     }
@@ -176,12 +174,13 @@ final class ToolCalls {
     }
   }
 
-  private static String toolName(Request request, ToolSelection tools) {
+  private String toolName(Request request, Connection connection) {
+    ToolSelection tools = connection.tools();
     JsonNode name = request.params().path("name");
     if (!name.isString()) {
       throw new RpcError(INVALID_PARAMS, "The call names no tool. Give params.name as a string.");
     }
-    if (tools.find(name.stringValue()).isEmpty()) {
+    if (tools.find(name.stringValue(), toolset, connection.caller()).isEmpty()) {
       throw new RpcError(INVALID_PARAMS, tools.unknown(name.stringValue()).text());
     }
     return name.stringValue();

@@ -42,8 +42,8 @@ public final class RestApi {
   }
 
   /** Throws {@code NOT_FOUND} unless there is such a tool. */
-  public Tool tool(String name) {
-    return tools.find(name).orElseThrow(() -> tools.unknown(name));
+  public Tool tool(String name, Caller caller) {
+    return tools.find(name, toolset, caller).orElseThrow(() -> tools.unknown(name));
   }
 
   /** The body is JSON whatever its content type claims, since curl's default claims a form. */

@@ -5,10 +5,12 @@ import dev.bridle.action.Definition;
 import dev.bridle.action.Engine;
 import dev.bridle.base.Caller;
 import dev.bridle.base.Failure;
+import dev.bridle.config.Keys;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.ToolResult;
 import dev.bridle.server.Toolset;
+import dev.bridle.server.Toolset.Accepted;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -86,7 +88,15 @@ public final class BridleToolset implements Toolset {
   }
 
   @Override
-  public Accepted accept(ToolCall call) {
+  public List<Tool> own(List<Tool> usable, Caller caller) {
+    return usable.stream().anyMatch(tool -> tool.name().equals("flow"))
+        ? new FlowTools(engine.settings().get(Keys.DATA_DIR)).of(caller)
+        : List.of();
+  }
+
+  @Override
+  public Accepted accept(ToolCall given) {
+    ToolCall call = FlowTools.plain(given);
     return watcher.apply(call, enter(call));
   }
 

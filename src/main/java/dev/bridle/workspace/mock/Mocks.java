@@ -146,7 +146,7 @@ public final class Mocks implements BrowserHook {
     String method = announced.orElse(request.method());
     Entry entry =
         all().stream()
-            .filter(each -> !each.isSpent() && each.rule().matches(method, request.url()))
+            .filter(each -> !each.isSpent() && each.rule().matches(method, request))
             .findFirst()
             .orElse(null);
     // A request that is only delayed goes to its server, so its preflight must too.

@@ -1,4 +1,4 @@
-package dev.bridle.action.catalogue;
+package dev.bridle.catalogue;
 
 import dev.bridle.action.Catalogue;
 import dev.bridle.action.capture.ManageFiles;
@@ -9,6 +9,10 @@ import dev.bridle.action.control.Evaluate;
 import dev.bridle.action.control.Expect;
 import dev.bridle.action.control.Mock;
 import dev.bridle.action.control.Session;
+import dev.bridle.action.harvest.Collect;
+import dev.bridle.action.harvest.Compare;
+import dev.bridle.action.harvest.ListControls;
+import dev.bridle.action.harvest.Pause;
 import dev.bridle.action.input.Click;
 import dev.bridle.action.input.Drag;
 import dev.bridle.action.input.Fill;
@@ -26,6 +30,7 @@ import dev.bridle.action.reading.Read;
 import dev.bridle.action.reading.ReadJournal;
 import dev.bridle.action.reading.ReadLogs;
 import dev.bridle.action.reading.TakeSnapshot;
+import dev.bridle.flow.play.ManageFlows;
 import java.util.List;
 
 /** Every action, in the order in which a reader meets them. A new one needs only a line here. */
@@ -55,7 +60,12 @@ public final class AllActions {
             new ReadLogs(),
             new Batch(),
             new Session(),
+            new ManageFlows(),
             new ManageFiles(),
+            new ListControls(),
+            new Collect(),
+            new Compare(),
+            new Pause(),
             new ListSecrets(),
             new ReadJournal(),
             new Mock(),

@@ -1,5 +1,5 @@
 /** The list of all actions. */
 @NullMarked
-package dev.bridle.action.catalogue;
+package dev.bridle.catalogue;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.bridle.flow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The part of an address that says which page of a site it is. */
+public final class Paths {
+  private Paths() {}
+
+  /** Without the origin and the query, and with the fragment only if that is a route. */
+  public static String of(String url) {
+    String rest = url.replaceFirst("^[a-z]+://[^/?#]*", "");
+    int route = Math.max(rest.indexOf("#/"), rest.indexOf("#!"));
+    return bare(rest) + (route < 0 ? "" : "#" + bare(rest.substring(route + 1)));
+  }
+
+  /** In the pattern, {@code *} stands for one segment. Encoding and a last slash do not matter. */
+  public static boolean fits(String url, String pattern) {
+    List<String> present = segments(of(url));
+    List<String> wanted = segments(of(pattern));
+    return present.size() == wanted.size()
+        && IntStream.range(0, wanted.size())
+            .allMatch(i ->
+                wanted.get(i).equals("*")
+                    || decoded(wanted.get(i)).equalsIgnoreCase(decoded(present.get(i))));
+  }
+
+  private static String bare(String path) {
+    return path.replaceFirst("(?s)[?#;].*", "");
+  }
+
+  private static List<String> segments(String path) {
+    return Stream.of(path.split("[/#]")).filter(segment -> !segment.isEmpty()).toList();
+  }
+
+  private static String decoded(String segment) {
+    try {
+      return URLDecoder.decode(segment, UTF_8);
+    } catch (IllegalArgumentException _) {
+      return segment;
+    }
+  }
+}

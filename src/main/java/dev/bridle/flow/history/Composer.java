@@ -1,0 +1,272 @@
+package dev.bridle.flow.history;
+
+import dev.bridle.action.Journal;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.flow.Template;
+import dev.bridle.flow.element.Known;
+import dev.bridle.page.Target;
+import dev.bridle.text.Concealed;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Writes entries of a {@link History} as the steps of a flow. */
+public final class Composer {
+  /** Arguments that are words of Bridle's own, whatever a parameter's value may be. */
+  private static final Set<String> FIXED =
+      Set.of(
+          "action",
+          "attribute",
+          "button",
+          "direction",
+          "format",
+          "key",
+          "modifiers",
+          "name",
+          "secret",
+          "state");
+
+  private static final Set<String> ENTERED = Set.of("value", "text", "filename", "path");
+
+  private final ObjectNode params;
+  private final Generaliser values;
+  private final List<ObjectNode> steps = new ArrayList<>();
+  private final List<String> tabs = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+
+  /** For each value that the journal does not hold: where it goes, and what it was for. */
+  private final List<Gap> gaps = new ArrayList<>();
+
+  private record Gap(ObjectNode arguments, String key, String purpose) {}
+
+  /** The {@code parameters} and {@code steps} of a document. */
+  public record Composed(ObjectNode document, List<String> warnings) {}
+
+  /** {@code params} are names, each with the value that was just used. */
+  public Composer(ObjectNode params) {
+    this.params = params;
+    this.values = new Generaliser(params);
+    if (params.valueStream().map(Generaliser::textOf).distinct().count() < params.size()) {
+      throw new Failure(
+          ErrorCode.INVALID_ARGUMENT,
+          "Two of params have the same value, so their uses cannot be told apart.",
+          "Do the task with different values, or leave one out.");
+    }
+  }
+
+  public Composed compose(List<JsonNode> entries) {
+    JsonNode start = entries.getFirst().path(Journal.FOOTPRINT);
+    if (!start.path("page").asString("").matches("|about:blank")) {
+      step("navigate")
+          .withObjectProperty("args")
+          .put("url", values.url(start.path("page").asString()));
+      tabs.add(start.path("tab").asString());
+    }
+    String current = start.path("tab").asString("");
+    for (int i = 0; i < entries.size(); i++) {
+      JsonNode seen = entries.get(i).path(Journal.FOOTPRINT);
+      String tab = seen.path("tab").asString("");
+      if (!tab.isEmpty() && !tab.equals(current)) {
+        step("tabs").withObjectProperty("args").put("action", "switch").put("tab", renamed(tab));
+      }
+      add(
+          entries.get(i),
+          i + 1 < entries.size()
+              && entries.get(i + 1).path("tool").asString().matches("read|expect|evaluate"));
+      current = seen.path("tab_after").asString("");
+      if (!current.isEmpty() && !tabs.contains(current)) {
+        tabs.add(current);
+      }
+    }
+    ObjectNode document = Json.object();
+    declare(document);
+    document.putArray("steps").addAll(steps);
+    return new Composed(document, warnings);
+  }
+
+  private void add(JsonNode entry, boolean isRead) {
+    String tool = entry.path("tool").asString();
+    JsonNode seen = entry.path(Journal.FOOTPRINT);
+    ObjectNode arguments = ((ObjectNode) entry.path("arguments")).deepCopy().without("max_tokens");
+    int before = steps.size();
+    if (arguments.isEmpty() && !entry.path("whole").asBoolean(true)) {
+      warnings.add("A " + tool + " step is left out: its arguments were too long to keep.");
+    } else if (tool.equals("fill") && !arguments.path("fields").isEmpty()) {
+      // Each field has an element of its own, and so a step.
+      int number = 0;
+      for (var field : arguments.path("fields").properties()) {
+        ObjectNode one = Json.object().put("target", field.getKey()).set("value", field.getValue());
+        if (number == arguments.path("fields").size() - 1 && arguments.has("submit")) {
+          one.set("submit", arguments.path("submit"));
+        }
+        add(tool, one, Json.object().set("target", seen.path("fields").path(number++)));
+      }
+    } else {
+      add(tool, arguments, seen);
+    }
+    if (steps.size() > before && !tool.matches("expect|hover|scroll")) {
+      ObjectNode step = steps.getLast();
+      Optional.of(Expectations.of(entry, step, isRead, values))
+          .filter(then -> !then.isEmpty())
+          .ifPresent(then -> step.set("then", then));
+    }
+  }
+
+  private void add(String tool, ObjectNode arguments, JsonNode traces) {
+    ObjectNode step = Json.object().put("tool", tool);
+    ObjectNode written = step.putObject("args").setAll(arguments);
+    for (String key : arguments.propertyNames()) {
+      JsonNode value = arguments.path(key);
+      if (Known.KEYS.containsKey(key)
+          && isTraced(tool, arguments, key)
+          && Locating.write(step, key, traces.path(key), values)) {
+        continue;
+      }
+      if ((Known.KEYS.containsKey(key)
+              || (key.equals("gone") && Target.isMarked(value.asString(""))))
+          && Locating.isRef(value.asString(""))) {
+        refuseOrLeaveOut(tool, value.asString());
+        return;
+      }
+      written.set(key, generalised(tool, key, value));
+      if (Json.text(value).contains(Concealed.MASK)) {
+        gaps.add(
+            new Gap(
+                written,
+                key,
+                key.equals("value") ? traces.path("target").path("name").asString("") : key));
+      }
+    }
+    if (tool.matches("read|evaluate")) {
+      step.put("id", "result" + (steps.stream().filter(each -> each.has("id")).count() + 1))
+          .put("return", true);
+    }
+    steps.add(step);
+    if (written.has("x") || Known.isPosition(written.path("target").asString(""))) {
+      warnings.add(
+          "Step "
+              + steps.size()
+              + " is tied to a position in the page, and may fail when that changes.");
+    }
+  }
+
+  private JsonNode generalised(String tool, String key, JsonNode value) {
+    if (tool.equals("tabs") && key.equals("tab")) {
+      return StringNode.valueOf(renamed(value.asString("")));
+    }
+    if (FIXED.contains(key) || key.equals("script")) {
+      // A parameter in a script would be code.
+      return Template.mapTexts(value, text -> StringNode.valueOf(Template.escape(text)));
+    }
+    if (key.equals("params") && value instanceof ObjectNode given) {
+      ObjectNode passed = Json.object();
+      given.forEachEntry((name, each) -> passed.set(name, values.value(each)));
+      return passed;
+    }
+    return ENTERED.contains(key)
+        ? values.value(value)
+        : Template.mapTexts(
+            value,
+            text ->
+                StringNode.valueOf(
+                    key.equals("url") && !tool.equals("expect")
+                        ? values.url(text)
+                        : values.text(text)));
+  }
+
+  /** What is to be absent, or matches many, has no one element to look for. */
+  private static boolean isTraced(String tool, ObjectNode arguments, String key) {
+    boolean isRef = Locating.isRef(arguments.path(key).asString(""));
+    return tool.equals("expect")
+        ? isRef && !arguments.path("state").asString("").equalsIgnoreCase("hidden")
+        : isRef || !arguments.path("all").asBoolean(false);
+  }
+
+  private void refuseOrLeaveOut(String tool, String ref) {
+    if (!tool.matches("expect|hover|scroll|screenshot")) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          "Nothing lasting is known of " + ref + ", which a " + tool + " step used.",
+          "Repeat that step with a target such as css=…, or give steps.");
+    }
+    warnings.add("A " + tool + " step is left out: nothing lasting is known of " + ref + ".");
+  }
+
+  /** A flow counts tabs from the one that it starts in. */
+  private String renamed(String tab) {
+    int place = tabs.indexOf(tab.strip().toLowerCase(Locale.ROOT).replaceFirst("^(?=\\d)", "t"));
+    return place < 0 ? tab : "t" + (place + 1);
+  }
+
+  /**
+   * What the journal withheld becomes a parameter: one that was given and found nowhere, or a new
+   * one.
+   */
+  private void declare(ObjectNode document) {
+    ObjectNode properties = Json.object();
+    params.forEachEntry((name, value) ->
+        properties
+            .putObject(name)
+            .put(
+                "type",
+                value.isBoolean()
+                    ? "boolean"
+                    : value.isNumber() ? "number" : value.isArray() ? "array" : "string"));
+    Deque<String> unused =
+        params.propertyNames().stream()
+            .filter(name -> !values.hasUsed(name))
+            .collect(Collectors.toCollection(ArrayDeque::new));
+    for (Gap gap : gaps) {
+      if (gap.arguments().path(gap.key()) instanceof ObjectNode inner) {
+        List.copyOf(inner.propertyNames()).stream()
+            .filter(key -> Json.text(inner.path(key)).contains(Concealed.MASK))
+            .forEach(key -> fill(new Gap(inner, key, key), unused, properties));
+      } else {
+        fill(gap, unused, properties);
+      }
+    }
+    if (!properties.isEmpty()) {
+      ObjectNode schema = document.putObject("parameters").put("type", "object");
+      properties.propertyNames().forEach(schema.putArray("required")::add);
+      schema.set("properties", properties);
+    }
+  }
+
+  private void fill(Gap gap, Deque<String> unused, ObjectNode properties) {
+    String name = unused.poll();
+    if (name == null) {
+      String words =
+          gap.purpose()
+              .toLowerCase(Locale.ROOT)
+              .replaceAll("[^a-z0-9]+", "_")
+              .replaceAll("^_|_$", "");
+      name = words.isEmpty() ? gap.key() : words;
+      while (properties.has(name)) {
+        name += "_2";
+      }
+      properties.putObject(name).put("type", "string");
+      warnings.add(
+          "What was given as "
+              + gap.key()
+              + " was not kept, so it is the parameter "
+              + name
+              + ". For a password, prefer fill with secret.");
+    }
+    gap.arguments().put(gap.key(), "${" + name + "}");
+  }
+
+  private ObjectNode step(String tool) {
+    steps.add(Json.object().put("tool", tool));
+    return steps.getLast();
+  }
+}

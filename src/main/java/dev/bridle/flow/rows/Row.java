@@ -1,0 +1,11 @@
+package dev.bridle.flow.rows;
+
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One row of a data file.
+ *
+ * @param cells all of it, by the file's own names
+ * @param params those cells that are parameters, by the flow's names
+ */
+public record Row(int line, ObjectNode cells, ObjectNode params) {}
