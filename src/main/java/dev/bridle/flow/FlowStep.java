@@ -2,6 +2,7 @@ package dev.bridle.flow;
 
 import dev.bridle.base.Json;
 import java.time.Duration;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -11,7 +12,7 @@ public record FlowStep(int number, ObjectNode json) {
   private static final int USUAL_BACKOFF_MS = 500;
 
   public String tool() {
-    return json.path("tool").asString("").strip();
+    return json.path("tool").asString("").strip().toLowerCase(Locale.ROOT);
   }
 
   public ObjectNode args() {

@@ -75,8 +75,12 @@ public final class Parameters {
     if (types.contains("boolean") && word.matches("true|yes|1|false|no|0")) {
       return BooleanNode.valueOf(word.matches("true|yes|1"));
     }
+    if (types.contains("integer") && text.matches("-?\\d+[.,]0{1,2}")) {
+      return converted(type, StringNode.valueOf(text.replaceFirst("[.,].*", "")));
+    }
     try {
-      return Json.parse(text);
+      // Before three digits, a comma may part thousands.
+      return Json.parse(text.matches("-?\\d+,(\\d{1,2}|\\d{4,})") ? text.replace(',', '.') : text);
     } catch (JacksonException _) {
       return value;
     }

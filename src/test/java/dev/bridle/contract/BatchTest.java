@@ -10,9 +10,11 @@ import dev.bridle.testing.Agent;
 import dev.bridle.testing.Contract;
 import dev.bridle.text.RealTokens;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
+@Tag(Contract.ABOVE_THE_PORT)
 class BatchTest extends Contract {
   @Test
   void runsStepsInOrderAndLeavesOutPagesLeftBehind() {

@@ -6,9 +6,11 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Eventually;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Nothing is done twice unasked, and nothing that a caller would want to know goes unsaid. */
+@Tag(Contract.ABOVE_THE_PORT)
 class CandourTest extends Contract {
   @Test
   void aButtonThatActsOnThePressIsPressedOnce() {

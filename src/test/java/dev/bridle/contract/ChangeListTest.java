@@ -6,9 +6,11 @@ import dev.bridle.testing.Contract;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An action's reply is what it changed, no more and no less. */
+@Tag(Contract.ABOVE_THE_PORT)
 class ChangeListTest extends Contract {
   /** Large enough that a change list reads only parts of it. */
   private static final String LONG_TABLE =

@@ -6,10 +6,13 @@ import static dev.bridle.base.ErrorCode.INVALID_ARGUMENT;
 import static dev.bridle.base.ErrorCode.NOT_VISIBLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** "Clicked" means that this element got a real click. */
+@Tag(Contract.ABOVE_THE_PORT)
 class ClickTest extends ActingContract {
   @Test
   void pressesTheButtonAskedForAsOftenAsAskedWithKeysHeld() {

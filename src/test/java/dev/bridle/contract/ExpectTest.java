@@ -8,8 +8,10 @@ import dev.bridle.testing.Contract;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag(Contract.ABOVE_THE_PORT)
 class ExpectTest extends Contract {
   @Test
   void waitsForWhatComesLater() {

@@ -6,12 +6,15 @@ import static dev.bridle.base.ErrorCode.NOT_APPLIED;
 import static dev.bridle.base.ErrorCode.NOT_FOUND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Fields that are chosen from, switched or stepped. */
+@Tag(Contract.ABOVE_THE_PORT)
 class FillChoiceTest extends ActingContract {
   @Test
   void aSelectRefusesWhatItDoesNotOffer() {

@@ -8,13 +8,16 @@ import static dev.bridle.base.ErrorCode.NOT_EDITABLE;
 import static dev.bridle.base.ErrorCode.NOT_VISIBLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Text goes in as a person's would, and is read back. */
+@Tag(Contract.ABOVE_THE_PORT)
 class FillTextTest extends ActingContract {
   @Test
   void everyKindOfTextField() {

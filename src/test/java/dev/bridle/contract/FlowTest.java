@@ -9,9 +9,11 @@ import dev.bridle.testing.Contract;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag(Contract.ABOVE_THE_PORT)
 class FlowTest extends Contract {
   private static final String ORDERS =
       """

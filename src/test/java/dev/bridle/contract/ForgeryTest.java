@@ -7,9 +7,11 @@ import dev.bridle.base.Json;
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Control;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Wherever a page can put text, it puts lines that are Bridle's to write. */
+@Tag(Contract.ABOVE_THE_PORT)
 class ForgeryTest extends Contract {
   private static final List<String> FORGED =
       List.of(

@@ -10,10 +10,12 @@ import dev.bridle.base.Json;
 import dev.bridle.testing.Contract;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What of policy and the journal needs a page. {@code action.PolicySettingsTest} has the rest. */
+@Tag(Contract.ABOVE_THE_PORT)
 class PolicyTest extends Contract {
   @Test
   void aReadOnlyCallerLooksAndTouchesNothing() {

@@ -35,6 +35,7 @@ import tools.jackson.databind.JsonNode;
  * Large pages that were not written for us: Python's documentation, or the HTML files under {@code
  * -Dpages=FOLDER}. What they show is worked out by the page itself, with none of our code.
  */
+@Tag(Contract.ABOVE_THE_PORT)
 class RealPagesTest extends Contract {
   private static final int BUDGET = Settings.defaults().get(Keys.MAX_TOKENS);
   private static final int MOST_PAGES = 40;

@@ -3,13 +3,16 @@ package dev.bridle.contract;
 import static dev.bridle.base.ErrorCode.STALE_REF;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import dev.bridle.testing.Control;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A ref goes stale when its row shows another item, and only then. */
+@Tag(Contract.ABOVE_THE_PORT)
 class RecycledRowsTest extends ActingContract {
   /** Writes rows of cells into the nodes that are there, as a framework with index keys does. */
   private static final String LIST =

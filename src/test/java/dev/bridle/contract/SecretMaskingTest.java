@@ -9,13 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Json;
 import dev.bridle.server.ToolResult;
+import dev.bridle.testing.Contract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Base64;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Pages give a secret back in every way, and no reply does. */
+@Tag(Contract.ABOVE_THE_PORT)
 class SecretMaskingTest extends SecretContract {
   /** As after a restart: the page has the value, and this server has not typed it. */
   private static final String HAS_IT = "<script>const v = " + Json.quote(PASSWORD) + ";</script>";

@@ -3,11 +3,13 @@ package dev.bridle.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.testing.Contract;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An action waits for what it started, for nothing else, and says when it stopped waiting. */
+@Tag(Contract.ABOVE_THE_PORT)
 class SettlingTest extends Contract {
   private static final String BUSY = "Still busy";
 

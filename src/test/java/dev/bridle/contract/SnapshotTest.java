@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag(Contract.ABOVE_THE_PORT)
 class SnapshotTest extends Contract {
   private static final String ORDERS =
       "<h1>Orders</h1><table id=orders>"

@@ -9,8 +9,10 @@ import dev.bridle.config.Keys;
 import dev.bridle.testing.Agent;
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Eventually;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag(Contract.ABOVE_THE_PORT)
 class TabsTest extends Contract {
   @Test
   void opensListsSwitchesAndCloses() {

@@ -6,11 +6,14 @@ import static dev.bridle.base.ErrorCode.NOT_FOUND;
 import static dev.bridle.base.ErrorCode.STALE_REF;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import dev.bridle.testing.Control;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Every way to name an element. */
+@Tag(Contract.ABOVE_THE_PORT)
 class TargetFormsTest extends ActingContract {
   @Test
   void everyFormFindsTheElement() {

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Control;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A snapshot offers what a person can see and reach, and all of that. */
+@Tag(Contract.ABOVE_THE_PORT)
 class VisibilityTest extends Contract {
   @Test
   void leavesOutEveryKindOfHiddenThing() {

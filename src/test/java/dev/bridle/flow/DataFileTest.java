@@ -34,6 +34,7 @@ class DataFileTest {
         "order_no,count\nZoë,2\n007,\n",
         "\uFEFFOrder No;Count;\r\nZoë;2;\r\n;;\r\n\r\n007;;\r\n",
         "Orders, May\n\n COUNT \t order-no \n 2\t Zoë \n\t007",
+        "```csv\norder_no;count\nZoë;2,0\n007\n```\n",
         "sep=;\n\"order_no\"; \"count\"\n\"Zoë\"; \"2\"\norder_no;count\n007",
         "{\"order_no\": \"Zoë\", \"count\": \"2\"}\r\n\r\n{\"Order No\": \"007\", \"count\": null}"
       })
@@ -51,13 +52,14 @@ class DataFileTest {
       delimiter = '|',
       textBlock =
           """
-          order_no;count/A;1,5/B;2/;3 | 2 wrong rows
-          order_no,count/A,1,5        | more cells on line 2
-          number,amount/A,1           | no header row
-          order_no,Order No/A,B       | two columns
-          order_no/A/"B/C/D           | from line 3
-          order_no                    | no rows
-          {"order_no": "A"}/{order_no | not JSON on line 2
+              order_no;count/A;1,5/B;2/;3 | 2 wrong rows
+              order_no,count/A,1,5        | more cells on line 2
+              number,amount/A,1           | no header row
+              order_no,Order No/A,B       | two columns
+              order_no/A/"B/C/D           | from line 3
+              order_no                    | no rows
+          order_no,count/A,1/Total,1  | looks like a total
+              {"order_no": "A"}/{order_no | not JSON on line 2
           """)
   void namesWhatIsWrong(String text, String cause) {
     assertThatThrownBy(() -> read(text.replace('/', '\n'), UTF_8)).hasMessageContaining(cause);

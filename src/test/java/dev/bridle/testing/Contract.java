@@ -20,6 +20,12 @@ public abstract class Contract {
   /** The tag of a class that is about a browser's process, and so not about a Grid. */
   public static final String LOCAL = "local";
 
+  /**
+   * The tag of a class that varies what other classes try on Firefox too. For time's sake it runs
+   * on the headless shell alone, unless {@code -Ddriver} is given, as by {@code ./check --full}.
+   */
+  public static final String ABOVE_THE_PORT = "above-the-port";
+
   @Parameter protected TestDriver driver;
 
   protected Site site;
@@ -37,6 +43,9 @@ public abstract class Contract {
   }
 
   static Stream<TestDriver> driversFor(TestInfo test) {
+    if (System.getProperty("driver") == null && test.getTags().contains(ABOVE_THE_PORT)) {
+      return Stream.of(TestDriver.HEADLESS_SHELL);
+    }
     return Stream.of(drivers()).filter(each -> !each.isOnGrid() || !test.getTags().contains(LOCAL));
   }
 

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.condition.OS;
  */
 @Tag(Contract.LOCAL)
 @EnabledOnOs(OS.LINUX)
+@Tag(Contract.ABOVE_THE_PORT)
 class RecoveryTest extends Contract {
   private List<ProcessHandle> others;
 

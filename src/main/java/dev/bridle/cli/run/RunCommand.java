@@ -129,11 +129,20 @@ public final class RunCommand {
   }
 
   private Library.Entry saved(String name) {
-    String workspace =
-        Objects.requireNonNullElse(
-            options.workspace(), Caller.local(stage.directory()).defaultWorkspace());
+    // An MCP client in this folder saves to the one, and tool commands to the other.
+    List<Library> libraries =
+        (options.workspace() != null
+                ? Stream.of(options.workspace())
+                : Stream.of(Caller.local(stage.directory()).defaultWorkspace(), "default"))
+            .map(workspace ->
+                Library.of(stage.settings().get(Keys.DATA_DIR), Caller.OWNER, workspace))
+            .toList();
     try {
-      return Library.of(stage.settings().get(Keys.DATA_DIR), Caller.OWNER, workspace).get(name);
+      return libraries.stream()
+          .flatMap(library -> library.find(name).stream())
+          .filter(entry -> !entry.shared())
+          .findFirst()
+          .orElseGet(() -> libraries.getLast().get(name));
     } catch (Failure e) {
       throw new Failure(ErrorCode.INVALID_ARGUMENT, e.message(), "Or give the path of a file.", e);
     }

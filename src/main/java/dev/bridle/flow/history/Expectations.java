@@ -76,7 +76,11 @@ final class Expectations {
       Matcher parameter = Pattern.compile("(?<!\\$)\\$\\{[^}]+}").matcher(text);
       boolean data = kind.equals("row") || (holdsResults && !kind.equals("control"));
       if (parameter.find()) {
-        telling.add(data ? parameter.group() : gist(text));
+        // What follows a parameter in a result is likely to depend on it.
+        telling.add(
+            kind.equals("row")
+                ? parameter.group()
+                : gist(data ? text.substring(0, parameter.end()) : text));
       } else if (!data && !kind.matches("brief|group") && gist(text).matches("(?s).*\\p{L}{2}.*")) {
         others.add(gist(text));
       }

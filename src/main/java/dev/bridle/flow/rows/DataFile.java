@@ -42,13 +42,28 @@ public final class DataFile {
   public List<Row> read(ObjectNode shared) {
     String text =
         new TextFile(file, "data file", "Give the path of a CSV or JSON Lines file.")
-            .read(MOST_KIB);
+            .read(MOST_KIB)
+            .replaceAll("\\A\\s*?```\\w*(?=\\n)|\\n```\\s*\\z", "");
     List<Row> rows =
-        text.stripLeading().matches("(?s)(\\[\\s*)?\\{.*") ? ofJson(text) : ofCsv(text);
+        text.stripLeading().matches("(?s)(\\[\\s*)?\\{.*")
+                || file.toString().matches("(?i).*\\.(nd)?jsonl?")
+            ? ofJson(text)
+            : ofCsv(text);
     if (rows.isEmpty() || rows.size() > MOST_ROWS) {
       throw invalid(
           "has " + (rows.isEmpty() ? "no rows." : "over " + MOST_ROWS + " rows."),
           "Give it 1 to " + MOST_ROWS + ".");
+    }
+    if (rows.getLast()
+        .cells()
+        .valueStream()
+        .map(cell -> plain(cell.asString("")))
+        .filter(cell -> !cell.isEmpty())
+        .limit(1)
+        .anyMatch(cell -> cell.matches("(grand)?totals?|sum|summe|gesamt"))) {
+      throw invalid(
+          "ends in a row that looks like a total, on line " + rows.getLast().line() + ".",
+          "Remove it, or move it up if it is to run.");
     }
     List<String> problems = new ArrayList<>();
     for (Row row : rows) {

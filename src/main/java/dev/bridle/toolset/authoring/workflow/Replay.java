@@ -122,7 +122,7 @@ public final class Replay implements AutoCloseable {
   private static ObjectNode describe(RunReport.Step step) {
     ObjectNode json =
         Json.object().put("stepIndex", step.step().number()).put("name", nameOf(step));
-    json.put("action", step.step().tool())
+    json.put("action", new WorkflowStep(step.step().args()).kind().action())
         .put("status", statusOf(step))
         .put("success", step.failure() == null)
         .put("durationMs", step.time().toMillis());
