@@ -52,7 +52,7 @@ class DispatcherTest {
       textBlock =
           """
           clik @3                            | no command or tool named "clik"
-          run flow.yaml                      | cannot run flow files
+          run flow.yaml                      | there is no such file
           mcp --browser safari               | chromium or firefox
           mcp --toolset locked               | over HTTP only
           click @3 --toolset locked          | over HTTP only
