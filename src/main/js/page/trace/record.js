@@ -21,6 +21,9 @@ const MOST_NEIGHBOURS = 100;
 const SMALL_PAGE = 2000;
 const PRESSED = 'a[href], button, summary, input, select, textarea, [role=button], [role=link], [role=tab]';
 const TICKING = /\bago$|^(just )?now$|^\d+(:\d\d)+$/i;
+const STATE =
+  /^(un|in|not )?(open|closed|new|paid|due|overdue|active|pending|draft|done|failed|read|sent|shipped|approved|rejected|cancell?ed|completed?|in progress)$/i;
+const DATE_OR_AMOUNT = /^\d{1,4}([-/.])\d\d?\1\d{1,4}$|^\p{Sc} ?[\d.,]+$|^[\d.,]+ ?\p{Sc}$/u;
 
 /**
  * @param {number} number
@@ -123,16 +126,30 @@ function keysOf(element, twins, name, lines, nameless, isMarkedField) {
   if (!holders.length || (!twins.length && !nameless && isName(holders[0]))) return [];
   const telling = holders
     .filter((holder) => !isInside(holder, element) && ownText(holder) !== name)
-    .sort((one, other) => Number(isHeading(other)) - Number(isHeading(one)))
+    .sort((one, other) => rankOf(one) - rankOf(other))
     .filter((holder) => claimedBy([holder], [element, ...twins]).every((it, i) => it === element && i === 0))
     .filter((holder) => claimedBy([holder], [element]).length)
-    .slice(0, MOST_KEYS)
-    .map(ownText);
-  const unique = telling.findIndex((text) => !twins.length || isShownOnce(text, lines));
+    .slice(0, MOST_KEYS);
+  const unique = telling.find((holder) => !twins.length || isShownOnce(ownText(holder), lines));
   // With no one text of its own, it is known by all of them together.
-  return unique < 0
-    ? telling.map((text) => ({ text, needed: true }))
-    : telling.map((text, i) => ({ text, needed: i === unique }));
+  return telling.map((holder, i) => ({
+    text: ownText(holder),
+    needed: !unique || holder === unique || (i === 0 && isPassing(unique)),
+  }));
+}
+
+const rankOf = (/** @type {Element} */ holder) => (isHeading(holder) ? 0 : isPassing(holder) ? 2 : 1);
+
+/** Whether it is a state, a date or an amount, which another row may have tomorrow. @param {Element} holder */
+function isPassing(holder) {
+  const cell = holder.closest('td');
+  const column = cell?.closest('table')?.rows[0]?.cells[cell.cellIndex];
+  return (
+    STATE.test(ownText(holder)) ||
+    DATE_OR_AMOUNT.test(ownText(holder)) ||
+    /badge|status|chip|pill/i.test(holder.getAttribute('class') ?? '') ||
+    (column?.localName === 'th' && /\b(status|state|priority)\b/i.test(column.textContent ?? ''))
+  );
 }
 
 /** @param {string} text @param {Line[]} lines */

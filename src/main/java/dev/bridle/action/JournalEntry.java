@@ -112,12 +112,16 @@ record JournalEntry(
   }
 
   /**
-   * Files are left out; and a step that failed may not have seen that its field is a password's.
+   * Files are left out. A step that failed or typed nothing may not have seen that a value is a
+   * password.
    */
   private boolean isWithheld(String name) {
     return switch (step.name() + " " + name) {
       case "upload text", "logins text" -> true;
       case "fill value", "fill fields", "type text" -> error != null;
+      case "flow params" ->
+          error != null
+              || !step.arguments().path("action").asString("").strip().equalsIgnoreCase("run");
       default -> false;
     };
   }

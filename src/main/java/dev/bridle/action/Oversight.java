@@ -28,7 +28,7 @@ public final class Oversight implements Overseer {
   private final @Nullable Step step;
   private final Set<String> approved = new HashSet<>();
   private final Set<String> withheld = new HashSet<>();
-  private final @Nullable Footprint footprint;
+  private @Nullable Footprint footprint;
   private @Nullable String confirmer;
 
   /** For a call whose step has yet to enter the chain. */
@@ -96,6 +96,15 @@ public final class Oversight implements Overseer {
   @Override
   public void withhold(String text) {
     withheld.add(text);
+    if (outer != null) {
+      // The step around it may have been given the text as a parameter.
+      outer.oversight().withhold(text);
+    }
+  }
+
+  /** The step succeeded as a call, but a flow saved from history must not repeat it. */
+  public void markUnrepeatable() {
+    footprint = null;
   }
 
   Set<String> withheld() {

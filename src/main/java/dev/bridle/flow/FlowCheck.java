@@ -128,6 +128,7 @@ public final class FlowCheck {
     }
     type.propertyNames().stream()
         .filter(SchemaCheck.UNCHECKED::contains)
+        .filter(key -> !key.equals("format") || !type.path(key).asString("").equals("password"))
         .forEach(key -> warnings.add(key + " of the parameter " + name + " is not checked."));
   }
 

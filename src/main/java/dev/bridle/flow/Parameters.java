@@ -53,6 +53,16 @@ public final class Parameters {
     return values;
   }
 
+  /** Whether the parameter's value is kept out of the journal and out of results. */
+  public static boolean isPassword(Flow flow, String name) {
+    return flow.parameters()
+        .path("properties")
+        .path(name)
+        .path("format")
+        .asString("")
+        .equals("password");
+  }
+
   public static boolean isRequired(Flow flow, String name) {
     return flow.json()
         .path("parameters")

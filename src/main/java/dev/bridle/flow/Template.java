@@ -47,6 +47,11 @@ public final class Template {
     return names(step.json().deepCopy().without(LITERAL));
   }
 
+  /** Whether a placeholder anywhere in the value names this parameter, or a part of it. */
+  public static boolean uses(JsonNode value, String name) {
+    return names(value).stream().anyMatch(each -> head(each, Set.of(name)).equals(name));
+  }
+
   public static FlowStep fill(FlowStep step, ObjectNode values) {
     ObjectNode filled = Json.object();
     for (var member : step.json().properties()) {

@@ -129,6 +129,37 @@ class RunCommandTest {
   }
 
   @Test
+  void aPasswordIsNotWrittenDownAndCorrectingOneRepeatsNoRow() throws Exception {
+    Files.writeString(
+        flow,
+        Files.readString(flow)
+            .replace(
+                "{order: {type: string}}",
+                "{order: {type: string}, pin: {format: password}, shop: {}}"));
+    Path rows = Files.writeString(project.resolve("rows.csv"), "Order,PIN\nA,hunter1\nB,hunter2\n");
+    refused = "B";
+    Run.Result first =
+        bridle("status.yaml", "--data", "rows.csv", "--results", "out.csv", "--param", "shop=1");
+    assertThat(first.out() + first.err() + Files.readString(project.resolve("out.csv")))
+        .contains("A,•••,ok")
+        .doesNotContain("hunter", "not checked");
+
+    refused = "";
+    Files.writeString(rows, "Order,PIN\nA,hunter3\nB,hunter4\n");
+    bridle(
+        "status.yaml",
+        "--data",
+        "rows.csv",
+        "--results",
+        "out.csv",
+        "--param",
+        "shop=2",
+        "--resume");
+
+    assertThat(seen).containsExactly("A", "B", "B");
+  }
+
+  @Test
   void badInputEndsWithStatusTwoBeforeAnyStep() throws Exception {
     Files.writeString(
         project.resolve("bad.yaml"),

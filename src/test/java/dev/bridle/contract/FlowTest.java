@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @Tag(Contract.ABOVE_THE_PORT)
@@ -136,6 +138,112 @@ class FlowTest extends Contract {
   }
 
   @Test
+  void aMendedStepKeepsItsParameterAndItsChecks() {
+    open(ORDERS);
+    agent.call("click", "target", agent.ref("button", "Cancel"), "timeout_ms", 1500);
+    flow("save", "cancel", "params", Map.of("order", "A17"));
+    site.page("index", ORDERS.replace(">Cancel<", ">Void<"));
+    String candidate =
+        agent
+            .fields("flow", "action", "run", "name", "cancel", "params", Map.of("order", "B&2"))
+            .at("/report/steps/1/candidates/0")
+            .asString();
+
+    assertThat(mend("cancel", 2, candidate)).contains("keeps its then").doesNotContain("no longer");
+    assertThat(flow("run", "cancel", "params", Map.of("order", "A17"))).contains("passed");
+    assertThat(agent.look()).contains("Cancelled A17");
+    assertThat(mend("cancel", 2, "css=button"))
+        .contains("no longer depends on the parameter order");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<div><h3>Invoice %s</h3><button data-testid=remove>Delete</button></div>",
+        "<table><tr><td>Overdue<td>Client %s<td><button>Delete</button><tr><td>Paid<td>Acme<td><button>Delete</button></table>",
+        "<table><tr><td>$40.00<td>Client %s<td><button>Delete</button></table>"
+      })
+  void anotherRecordInTheSamePlaceIsLeftAlone(String record) {
+    String page = record + "<script>onclick = () => document.title = 'Clicked'</script>";
+    open(page.formatted("1001"));
+    agent.call("click", "target", agent.ref("button", "Delete"), "timeout_ms", 1500);
+    flow("save", "delete");
+    assertThat(flow("run", "delete")).contains("passed");
+
+    site.page("index", page.formatted("1002"));
+
+    assertThat(flow("run", "delete"))
+        .contains("failed at step 2", "NOT_FOUND")
+        .doesNotContain("\"Clicked\"");
+  }
+
+  @Test
+  void aValueIsNotReadByAnIdThatAnotherHasNow() {
+    String page = "<dl><dt>Total<dd id=%s>12<dt>Tax<dd id=%s>2</dl>";
+    open(page.formatted("a", "b"));
+    agent.call("read", "target", "#a", "format", "text");
+    flow("save", "total");
+    flow(
+        "save", "outer", "steps", steps("[{'tool':'flow','args':{'name':'total'},'return':true}]"));
+
+    site.page("index", page.formatted("b", "a"));
+
+    assertThat(flow("run", "outer")).contains("\"result1\":\"12\"", "Ran total, healing 1 step");
+  }
+
+  @Test
+  void passwordsFindTheirParametersByNameAndStayOutOfTheJournal() {
+    open(
+        """
+        <label>Current password <input type=password id=a></label>
+        <label>New password <input type=password id=b></label>
+        <label>Repeat it <input type=password id=c></label>
+        """);
+    agent.call("fill", "target", "#a", "value", "hunter-1");
+    agent.call("fill", "target", "#b", "value", "hunter-2");
+    agent.call("fill", "target", "#c", "value", "hunter-2");
+    JsonNode used =
+        steps("{'page':'hunter-0','new_password':'hunter-2','old_password':'hunter-1'}");
+    assertThat(flow("save", "change", "params", used)).contains("page was found in no step");
+    flow(
+        "save",
+        "raw",
+        "params",
+        Map.of("code", ""),
+        "steps",
+        steps("[{'tool':'fill','args':{'target':'#a','value':'${code}','timeout_ms':500}}]"));
+
+    flow(
+        "run", "change", "params", Map.of("page", "1", "old_password", "x1", "new_password", "y2"));
+    assertThat(agent.call("evaluate", "script", "[a.value, b.value, c.value].join()"))
+        .contains("x1,y2,y2");
+    assertThat(flow("run", "raw", "params", Map.of("code", "hunter-3"))).contains("passed");
+    agent.call("navigate", "url", "about:blank");
+    assertThat(flow("run", "raw", "params", Map.of("code", "hunter-4"))).contains("failed");
+    assertThat(agent.fields("journal").toString())
+        .contains("old_password")
+        .doesNotContain("hunter", "\"x1\"");
+  }
+
+  @Test
+  void historyLeavesOutARunThatFailedAndMakesNoFlowCallItself() {
+    site.page("index", "<p>Here");
+    flow(
+        "save",
+        "bad",
+        "steps",
+        steps("[{'tool':'expect','args':{'text':'Absent','timeout_ms':100}}]"));
+    flow("save", "good", "steps", steps("[{'tool':'expect','args':{'text':'Here'}}]"));
+    agent.call("navigate", "url", site.url("index"));
+    flow("run", "bad");
+    flow("run", "good");
+
+    assertThat(flow("history", null)).contains("good").doesNotContain("bad");
+    assertThat(agent.refused(ErrorCode.INVALID_ARGUMENT, "flow", "action", "save", "name", "good"))
+        .contains("call itself");
+  }
+
+  @Test
   void stepsAreOptionalConditionalRetriedAndCallOtherFlows() {
     site.page("index", "<p id=who>Ada</p><input id=to>");
     flow(
@@ -226,6 +334,11 @@ class FlowTest extends Contract {
     return agent.call(
         "flow",
         Stream.concat(Stream.of("action", action, "name", name), Stream.of(more)).toArray());
+  }
+
+  private String mend(String name, int step, String target) {
+    return flow(
+        "save", name, "from_step", step, "steps", List.of(Keyed.step("click", "target", target)));
   }
 
   private static JsonNode steps(String json) {

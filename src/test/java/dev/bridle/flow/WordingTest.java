@@ -16,6 +16,11 @@ class WordingTest {
     "Billing city, Delivery city, LOOSE",
     "Delete, Delete account, LOOSE",
     "Download invoice, Download receipt, LOOSE",
+    "Send test email, Send email, LOOSE",
+    "Approve, Approve & merge, LOOSE",
+    "Save, Save draft, LOOSE",
+    "Sign in, Sign in with Google, LOOSE",
+    "Terms & conditions, Terms and conditions, CLOSE",
     "Print, Export, UNRELATED",
     "Place order, Cancel order, CONTRARY",
     "Follow, Unfollow, CONTRARY",
@@ -32,12 +37,32 @@ class WordingTest {
 
   @ParameterizedTest
   @CsvSource({
-    "Order 7731 was placed., Order * placed, true", "Your changes were saved, Changes saved, true",
-        "No results, No results, true",
-    "Order not placed, Order placed, false", "Save failed, Save, false",
-        "Order A18 placed, Order A17 placed, false"
+    "Order 7731 was placed., Order * placed, true",
+    "Your changes were saved, Changes saved, true",
+    "No results, No results, true",
+    "Order not placed, Order placed, false",
+    "Save failed, Save, false",
+    "Order B22 could not be found, Order B22, false",
+    "Order placed. No further action is needed, Order placed, true",
+    "Order B22 is not shipped yet, Order B22…, true",
+    "Status: Not shipped, Status: *, true",
+    "Order A18 placed, Order A17 placed, false"
   })
   void findsATextInALineUnlessThatDeniesIt(String line, String text, boolean found) {
     assertThat(Wording.says(line, text)).isEqualTo(found);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Remove, Holiday photos, true",
+    "Pay now, Invoice 1001, true",
+    "Pay now, Total: $1450, false",
+    "Pay now, Total 145.00, false",
+    "Continue shopping, Order 7731, false",
+    "Delete, '', false"
+  })
+  void bindsAControlToItsHeadingWhereAnotherWouldDoHarm(
+      String name, String heading, boolean bound) {
+    assertThat(Wording.isAbout(name, heading)).isEqualTo(bound);
   }
 }

@@ -23,6 +23,13 @@ record Candidate(Element element, JsonNode json) {
     return json.path(key).valueStream().anyMatch(each -> each.asString("").equalsIgnoreCase(text));
   }
 
+  boolean isUnder(String heading) {
+    return json.path("headings")
+        .valueStream()
+        .anyMatch(each ->
+            Wording.uncounted(each.asString("")).equalsIgnoreCase(Wording.uncounted(heading)));
+  }
+
   /** Whether the locator, as a trace would word it, leads to this one. */
   boolean answersTo(String locator) {
     return lists("marks", locator)

@@ -23,7 +23,8 @@ record Judge(Known known) {
     boolean hadTwins = known.among() > 0 && !byHeading;
     List<Candidate> placed =
         where(
-            candidates,
+            where(
+                candidates, each -> !known.is("by_heading") || each.isUnder(known.text("heading"))),
             each ->
                 hasTestId(each)
                     || (isInPlace(each)
@@ -53,7 +54,7 @@ record Judge(Known known) {
             each ->
                 !known.text("caption").isEmpty()
                     && each.text("caption").equalsIgnoreCase(known.text("caption")));
-    List<Candidate> first = where(candidates, this::isAsRecorded);
+    List<Candidate> first = where(candidates, each -> isAsRecorded(each) && !isIdOfAnother(each));
     if (!first.isEmpty() && !Known.isPosition(known.first())) {
       return new Ruling(first, true);
     }
@@ -68,6 +69,15 @@ record Judge(Known known) {
     }
     return new Ruling(
         narrowed(where(candidates, each -> captioned.contains(each) || hasMark(each))), false);
+  }
+
+  /** Its caption says that the id has been given to another value. */
+  private boolean isIdOfAnother(Candidate candidate) {
+    return known.first().matches("(?s)(css=)?#.*")
+        && !known.text("caption").isEmpty()
+        && !candidate.text("caption").isEmpty()
+        && Wording.compare(known.text("caption"), candidate.text("caption"))
+            != Wording.Likeness.CLOSE;
   }
 
   private boolean isReworded(Candidate candidate) {

@@ -16,7 +16,8 @@ public record Known(ObjectNode json) {
 
   private static final Set<String> TEXTS = Set.of("role", "name", "heading", "region", "caption");
   private static final Set<String> LISTS = Set.of("locators", "within", "unlike");
-  private static final Set<String> SWITCHES = Set.of("exact", "nameless", "plain", "content");
+  private static final Set<String> SWITCHES =
+      Set.of("exact", "by_heading", "nameless", "plain", "content");
 
   /** Empty if the step has none, or if its target has been edited since. */
   public static Optional<Known> of(FlowStep step, String argument) {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 public final class Wording {
   /** How alike two names are. */
   public enum Likeness {
-    /** Apart from filler, synonyms or a word or two more. */
+    /** Apart from filler, synonyms or one word more or fewer. */
     CLOSE,
     /** They share half their words, which also goes for two different things. */
     LOOSE,
@@ -21,6 +22,8 @@ public final class Wording {
     /** One denies the other, has another number, or would do harm that the other would not. */
     CONTRARY
   }
+
+  public static final String OPEN_END = "…";
 
   /** The first of each group stands for the rest. */
   private static final List<List<String>> SYNONYMS =
@@ -62,12 +65,37 @@ public final class Wording {
   /** What follows one of these decides how much is lost. */
   private static final Set<String> DESTRUCTIVE = words("delete cancel discard reset clear");
 
+  /** With or without one of these, a control does more or less. */
+  private static final Set<String> QUALIFYING =
+      words("and then with draft test copy preview later sample trial selected only");
+
+  /** Beside what is destructive, these do something to the one thing that they stand under. */
+  private static final Set<String> BINDING =
+      words(
+          "pay buy purchase submit publish transfer approve reject accept decline refund archive");
+
+  /** Three digits or more that are no amount. */
+  private static final Pattern IDENTIFIER =
+      Pattern.compile("(?<![\\d.,(\\p{Sc}])(?<!\\p{Sc} )\\d{3,}+(?![.,]\\d| ?\\p{Sc})");
+
   private Wording() {}
 
+  /** Whether a control of this name would do harm under any other heading. */
+  public static boolean isAbout(String name, String heading) {
+    List<String> words = meaning(name);
+    return !heading.isEmpty()
+        && (!Collections.disjoint(words, DESTRUCTIVE)
+            || (!Collections.disjoint(words, BINDING) && IDENTIFIER.matcher(heading).find()));
+  }
+
+  /** A count in brackets is no part of a name. */
+  static String uncounted(String name) {
+    return name.replaceAll("\\(\\d+\\)", "").strip();
+  }
+
   public static Likeness compare(String recorded, String present) {
-    // A count in brackets is no part of a name.
-    Set<String> before = new HashSet<>(meaning(recorded.replaceAll("\\(\\d+\\)", "")));
-    Set<String> now = new HashSet<>(meaning(present.replaceAll("\\(\\d+\\)", "")));
+    Set<String> before = new HashSet<>(meaning(uncounted(recorded)));
+    Set<String> now = new HashSet<>(meaning(uncounted(present)));
     Set<String> gained = without(now, before);
     Set<String> lost = without(before, now);
     if (Stream.concat(gained.stream(), lost.stream())
@@ -81,32 +109,39 @@ public final class Wording {
     if (shared == 0 || 2 * shared < differing) {
       return Likeness.UNRELATED;
     }
-    boolean harmless = Collections.disjoint(before, DESTRUCTIVE);
-    return differing == 0 || (harmless && differing <= 2 && (gained.isEmpty() || lost.isEmpty()))
-        ? Likeness.CLOSE
-        : Likeness.LOOSE;
+    boolean harmless =
+        Collections.disjoint(before, DESTRUCTIVE)
+            && Stream.concat(gained.stream(), lost.stream()).noneMatch(QUALIFYING::contains);
+    return differing == 0 || (harmless && differing == 1) ? Likeness.CLOSE : Likeness.LOOSE;
   }
 
-  /** Whether the line has the words of the text in their order, and does not deny them. */
+  /**
+   * Whether the line has the words of the text in their order, and does not deny them before the
+   * end of that clause. After a text that ends in {@link #OPEN_END}, anything may follow.
+   */
   public static boolean says(String line, String text) {
-    List<String> present = meaning(line);
     List<String> wanted = meaning(text);
     int found = 0;
-    for (String word : present) {
-      if (found < wanted.size() && word.equals(wanted.get(found))) {
-        found++;
-      } else if (DENIALS.contains(word)
-          && (found < wanted.size() || present.size() <= wanted.size() + 2)) {
-        return false;
+    for (String clause : line.split("[.!?;:|]\\s", -1)) {
+      for (String word : meaning(clause)) {
+        if (found < wanted.size() && word.equals(wanted.get(found))) {
+          found++;
+        } else if (DENIALS.contains(word) && (found < wanted.size() || !text.endsWith(OPEN_END))) {
+          return false;
+        }
+      }
+      if (found == wanted.size()) {
+        return true;
       }
     }
-    return found == wanted.size();
+    return false;
   }
 
   private static List<String> meaning(String text) {
     String letters =
         Normalizer.normalize(text, Normalizer.Form.NFKD)
             .replaceAll("\\p{M}", "")
+            .replaceAll("(?<=\\p{L}) [&+] (?=\\p{L})", " and ")
             .toLowerCase(Locale.ROOT);
     String spaced =
         (" " + letters + " ").replaceAll("\\p{IsHan}", " $0 ").replaceAll("[^\\p{L}\\p{N}]+", " ");

@@ -7,15 +7,11 @@ import dev.bridle.base.Json;
 import dev.bridle.flow.Template;
 import dev.bridle.flow.element.Known;
 import dev.bridle.page.Target;
-import dev.bridle.text.Concealed;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
@@ -43,11 +39,7 @@ public final class Composer {
   private final List<ObjectNode> steps = new ArrayList<>();
   private final List<String> tabs = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
-
-  /** For each value that the journal does not hold: where it goes, and what it was for. */
-  private final List<Gap> gaps = new ArrayList<>();
-
-  private record Gap(ObjectNode arguments, String key, String purpose) {}
+  private final Gaps gaps = new Gaps();
 
   /** The {@code parameters} and {@code steps} of a document. */
   public record Composed(ObjectNode document, List<String> warnings) {}
@@ -139,24 +131,25 @@ public final class Composer {
         return;
       }
       written.set(key, generalised(tool, key, value));
-      if (Json.text(value).contains(Concealed.MASK)) {
-        gaps.add(
-            new Gap(
-                written,
-                key,
-                key.equals("value") ? traces.path("target").path("name").asString("") : key));
-      }
+      gaps.note(tool, written, key, traces.path("target").path("name").asString(""));
     }
     if (tool.matches("read|evaluate")) {
       step.put("id", "result" + (steps.stream().filter(each -> each.has("id")).count() + 1))
           .put("return", true);
     }
     steps.add(step);
-    if (written.has("x") || Known.isPosition(written.path("target").asString(""))) {
+    String target = written.path("target").asString("");
+    boolean twinById =
+        step.path("element").has("among")
+            && !step.path("element").has("heading")
+            && target.startsWith("css=#");
+    if (written.has("x") || Known.isPosition(target) || twinById) {
       warnings.add(
           "Step "
               + steps.size()
-              + " is tied to a position in the page, and may fail when that changes.");
+              + " is tied to "
+              + (twinById ? "an id" : "a position")
+              + " in the page, and may go wrong when that changes.");
     }
   }
 
@@ -208,10 +201,6 @@ public final class Composer {
     return place < 0 ? tab : "t" + (place + 1);
   }
 
-  /**
-   * What the journal withheld becomes a parameter: one that was given and found nowhere, or a new
-   * one.
-   */
   private void declare(ObjectNode document) {
     ObjectNode properties = Json.object();
     params.forEachEntry((name, value) ->
@@ -222,47 +211,15 @@ public final class Composer {
                 value.isBoolean()
                     ? "boolean"
                     : value.isNumber() ? "number" : value.isArray() ? "array" : "string"));
-    Deque<String> unused =
-        params.propertyNames().stream()
-            .filter(name -> !values.hasUsed(name))
-            .collect(Collectors.toCollection(ArrayDeque::new));
-    for (Gap gap : gaps) {
-      if (gap.arguments().path(gap.key()) instanceof ObjectNode inner) {
-        List.copyOf(inner.propertyNames()).stream()
-            .filter(key -> Json.text(inner.path(key)).contains(Concealed.MASK))
-            .forEach(key -> fill(new Gap(inner, key, key), unused, properties));
-      } else {
-        fill(gap, unused, properties);
-      }
-    }
+    List<String> unused = new ArrayList<>(params.propertyNames());
+    unused.removeIf(values::hasUsed);
+    gaps.fill(unused, properties, warnings);
+    unused.forEach(name -> warnings.add("The value of " + name + " was found in no step."));
     if (!properties.isEmpty()) {
       ObjectNode schema = document.putObject("parameters").put("type", "object");
       properties.propertyNames().forEach(schema.putArray("required")::add);
       schema.set("properties", properties);
     }
-  }
-
-  private void fill(Gap gap, Deque<String> unused, ObjectNode properties) {
-    String name = unused.poll();
-    if (name == null) {
-      String words =
-          gap.purpose()
-              .toLowerCase(Locale.ROOT)
-              .replaceAll("[^a-z0-9]+", "_")
-              .replaceAll("^_|_$", "");
-      name = words.isEmpty() ? gap.key() : words;
-      while (properties.has(name)) {
-        name += "_2";
-      }
-      properties.putObject(name).put("type", "string");
-      warnings.add(
-          "What was given as "
-              + gap.key()
-              + " was not kept, so it is the parameter "
-              + name
-              + ". For a password, prefer fill with secret.");
-    }
-    gap.arguments().put(gap.key(), "${" + name + "}");
   }
 
   private ObjectNode step(String tool) {

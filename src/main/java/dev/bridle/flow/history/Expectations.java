@@ -3,6 +3,7 @@ package dev.bridle.flow.history;
 import dev.bridle.action.Journal;
 import dev.bridle.base.Json;
 import dev.bridle.flow.Paths;
+import dev.bridle.flow.element.Wording;
 import dev.bridle.text.Concealed;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -79,13 +80,20 @@ final class Expectations {
         // What follows a parameter in a result is likely to depend on it.
         telling.add(
             kind.equals("row")
-                ? parameter.group()
-                : gist(data ? text.substring(0, parameter.end()) : text));
+                ? startOf(text, parameter.group())
+                : data
+                    ? gist(text.substring(0, parameter.end())) + Wording.OPEN_END
+                    : startOf(text, gist(text)));
       } else if (!data && !kind.matches("brief|group") && gist(text).matches("(?s).*\\p{L}{2}.*")) {
-        others.add(gist(text));
+        others.add(startOf(text, gist(text)));
       }
     }
     return Stream.concat(telling.stream(), others.stream()).limit(MOST_TEXTS).toList();
+  }
+
+  /** The part, left open if the rest of the text would read as its denial. */
+  private static String startOf(String text, String part) {
+    return Wording.says(text, part) ? part : part + Wording.OPEN_END;
   }
 
   /** Its first words, without numbers and without what follows a label's colon. */

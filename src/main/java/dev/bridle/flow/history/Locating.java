@@ -63,6 +63,10 @@ public final class Locating {
         .forEach(key -> element.set(key, trace.path(key)));
     // In a list, a name that is nearly the same is another item's.
     element.put("exact", isOpen(name) || (trace.path("item").asBoolean(false) && within.isEmpty()));
+    String heading = element.path("heading").asString("");
+    element.put(
+        "by_heading",
+        within.isEmpty() && !content && (isOpen(heading) || Wording.isAbout(name, heading)));
     trace
         .path("unlike")
         .valueStream()

@@ -11,20 +11,18 @@ import dev.bridle.action.Reply;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
-import dev.bridle.base.Seal;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.flow.Flow;
 import dev.bridle.flow.FlowCheck;
 import dev.bridle.flow.FlowText;
 import dev.bridle.flow.Library;
+import dev.bridle.flow.Parameters;
 import dev.bridle.flow.RunReport;
 import dev.bridle.flow.history.History;
-import dev.bridle.store.Format;
 import dev.bridle.text.Foreign;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
-import dev.bridle.workspace.Slot;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -43,9 +41,6 @@ import tools.jackson.databind.node.ObjectNode;
     summary =
         "Saved tasks that replay with no model. save without steps keeps what you just did (review it with history); its params (name to value just used) become parameters.")
 public final class ManageFlows implements Action<ManageFlows.Input, ManageFlows.Result> {
-  /** The named results of a run that failed, for the run that goes on from there. */
-  private static final Format RESUMPTION = new Format("flow-run", 1);
-
   private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
 
   /** What to do. */
@@ -238,37 +233,27 @@ public final class ManageFlows implements Action<ManageFlows.Input, ManageFlows.
         FlowCheck.check(source, new OwnVocabulary(call.engine().catalogue(), call.settings()))
             .flow();
     int from = Objects.requireNonNullElse(input.fromStep(), 1);
-    Slot resumption = call.workspace().slot(RESUMPTION);
-    Seal seal = call.workspace().seal();
-    String context = RESUMPTION.kind() + " " + call.workspace().key();
-    JsonNode earlier =
-        from == 1
-            ? Json.object()
-            : resumption
-                .get(call.deadline())
-                .map(stored -> seal.open(stored.value(), context).path(flow.name()))
-                .orElse(Json.object());
+    var resumption = new Resumption(call);
+    ObjectNode earlier = from == 1 ? Json.object() : resumption.results(flow.name());
     Playback.Played played =
         new Playback(call, name -> library.get(name).read())
-            .run(
-                new Playback.Order(
-                    flow,
-                    input.params(),
-                    from,
-                    earlier instanceof ObjectNode values ? values : Json.object(),
-                    input.verbose()),
-                _ -> {});
+            .run(new Playback.Order(flow, input.params(), from, earlier, input.verbose()), _ -> {});
     String text = Reports.text(played.report());
     Failure failure = played.run().failed().map(RunReport.Step::failure).orElse(null);
     if (failure != null && !call.deadline().isOver()) {
-      ObjectNode results =
-          played
-              .run()
-              .values()
-              .deepCopy()
-              .without(flow.parameters().path("properties").propertyNames());
-      resumption.put(seal.seal(Json.object().set(flow.name(), results), context), call.deadline());
+      resumption.keep(played.run());
     }
+    if (failure != null || from > 1) {
+      call.oversight().markUnrepeatable();
+    }
+    // A run that ended early may not have seen which of them are passwords.
+    input
+        .params()
+        .forEachEntry((name, value) -> {
+          if (failure != null || from > 1 || Parameters.isPassword(flow, name)) {
+            call.oversight().withhold(value.asString(""));
+          }
+        });
     if (failure != null && call.oversight().within() != null) {
       // The steps after it in a batch must not run.
       throw new Failure(failure.code(), text, "", failure);

@@ -115,13 +115,19 @@ public final class Playback {
           "",
           failure);
     }
-    long healed =
-        run.steps().stream()
-            .filter(step -> step.outcome() != null && step.outcome().details().has("healed"))
-            .count();
-    return new Performer.Outcome(
-        Reports.results(run),
-        "Ran " + name + (healed == 0 ? "." : ", healing " + Texts.count(healed, "step") + "."));
+    long healed = run.steps().stream().mapToLong(Playback::healedIn).sum();
+    return healed == 0
+        ? new Performer.Outcome(Reports.results(run), "Ran " + name + ".")
+        : new Performer.Outcome(
+            Reports.results(run),
+            "Ran %s, healing %s. Run that flow with update to store this."
+                .formatted(name, Texts.count(healed, "step")),
+            Json.object().put(Reports.HEALED_INSIDE, healed));
+  }
+
+  private static long healedIn(RunReport.Step step) {
+    ObjectNode details = step.outcome() == null ? Json.object() : step.outcome().details();
+    return details.has("healed") ? 1 : details.path(Reports.HEALED_INSIDE).asLong(0);
   }
 
   private RunReport play(Order order, Progress progress, Consumer<RunReport.Step> listener) {

@@ -10,12 +10,16 @@ import dev.bridle.text.Concealed;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
 import java.util.Objects;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Words a run for a program, and for a reader. */
 public final class Reports {
+  /** The key that counts the healed steps of a flow that a step calls. */
+  static final String HEALED_INSIDE = "healed_inside";
+
   private Reports() {}
 
   static ObjectNode of(RunReport run, boolean verbose) {
@@ -75,7 +79,7 @@ public final class Reports {
     report
         .path("steps")
         .valueStream()
-        .filter(step -> step.has("healed") || step.has("error") || step.has("file"))
+        .filter(step -> Stream.of("healed", HEALED_INSIDE, "error", "file").anyMatch(step::has))
         .map(Reports::line)
         .forEach(text::line);
     if (report.has("url")) {

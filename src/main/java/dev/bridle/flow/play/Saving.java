@@ -8,6 +8,8 @@ import dev.bridle.base.Json;
 import dev.bridle.flow.FlowCheck;
 import dev.bridle.flow.FlowText;
 import dev.bridle.flow.Library;
+import dev.bridle.flow.Template;
+import dev.bridle.flow.element.Known;
 import dev.bridle.flow.history.Composer;
 import dev.bridle.flow.history.Generaliser;
 import dev.bridle.flow.history.History;
@@ -37,21 +39,31 @@ record Saving(ManageFlows.Input input, Call call, Library library) {
     List<ObjectNode> given = input.steps();
     if (given.isEmpty()) {
       Composer.Composed composed = new Composer(input.params()).compose(chosen(History.of(call)));
+      refuseCircle(composed.document(), name);
       describe(document).setAll(composed.document());
       warnings.addAll(composed.warnings());
     } else if (input.fromStep() == null) {
-      describe(document).putArray("steps").addAll(given.stream().map(this::pinned).toList());
+      describe(document)
+          .putArray("steps")
+          .addAll(given.stream().map(step -> pinned(step, input.params())).toList());
       declareUsed(document);
     } else {
-      document = mended(describe(library.get(name).read().flow().json()), input.fromStep());
+      document = describe(library.get(name).read().flow().json());
+      mend(
+          document,
+          input.fromStep(),
+          new Resumption(call).params(name).setAll(input.params()),
+          warnings);
     }
     FlowCheck.Checked checked =
         FlowCheck.check(
             FlowText.of(document), new OwnVocabulary(call.engine().catalogue(), call.settings()));
     warnings.addAll(checked.warnings());
-    if (Concealed.isIn(Json.text(document.path("steps")))) {
+    if (Concealed.isIn(Json.text(document))) {
       throw new Failure(
-          ErrorCode.BLOCKED, "A step holds the value of a stored secret.", "Use fill with secret.");
+          ErrorCode.BLOCKED,
+          "The flow holds the value of a stored secret.",
+          "Use fill with secret.");
     }
     return new FlowCheck.Checked(checked.flow(), warnings);
   }
@@ -86,20 +98,68 @@ record Saving(ManageFlows.Input input, Call call, Library library) {
     }
   }
 
-  private ObjectNode mended(ObjectNode document, int from) {
+  /** Saving it would replace the flow that it needs. */
+  private void refuseCircle(ObjectNode document, String name) {
+    Arguments.require(
+        input.action() != ManageFlows.Verb.SAVE
+            || document
+                .path("steps")
+                .valueStream()
+                .noneMatch(step ->
+                    step.path("tool").asString("").equals("flow")
+                        && step.at("/args/name").asString("").strip().equalsIgnoreCase(name)),
+        "The history has a run of " + name + ", which would then call itself.",
+        "Give another name, or from_step.");
+  }
+
+  private void mend(ObjectNode document, int from, ObjectNode params, List<String> warnings) {
     ArrayNode steps = document.withArrayProperty("steps");
     int to = Objects.requireNonNullElse(input.toStep(), from);
     Arguments.require(
         from <= to && to <= steps.size(),
         "The flow has " + Texts.count(steps.size(), "step") + ".",
         "Give from_step, and any to_step, among them.");
-    IntStream.rangeClosed(from, to).forEach(_ -> steps.remove(from - 1));
-    input.steps().reversed().forEach(step -> steps.insert(from - 1, pinned(step)));
-    return document;
+    ArrayNode old = Json.array();
+    IntStream.rangeClosed(from, to).forEach(_ -> old.add(steps.remove(from - 1)));
+    List<ObjectNode> fresh = input.steps().stream().map(step -> pinned(step, params)).toList();
+    if (old.size() == 1 && fresh.size() == 1) {
+      List<String> kept = inherit(old.path(0), fresh.getFirst());
+      if (!kept.isEmpty()) {
+        warnings.add(
+            "Step %d keeps its %s. Give null to drop one."
+                .formatted(from, String.join(", ", kept)));
+      }
+    }
+    fresh.reversed().forEach(step -> steps.insert(from - 1, step));
+    document.at("/parameters/properties").propertyNames().stream()
+        .filter(name ->
+            old.valueStream().anyMatch(step -> actsBy(step, name))
+                && fresh.stream().noneMatch(step -> actsBy(step, name)))
+        .forEach(name ->
+            warnings.add(
+                "Step %d no longer depends on the parameter %s. If it should, write ${%s} in it."
+                    .formatted(from, name, name)));
+  }
+
+  private static boolean actsBy(JsonNode step, String parameter) {
+    return step instanceof ObjectNode json
+        && Template.uses(json.deepCopy().without("then"), parameter);
+  }
+
+  /** A step of the same tool has the old one's part in the flow. Gives the keys that it took. */
+  private static List<String> inherit(JsonNode old, ObjectNode step) {
+    List<String> kept =
+        old.propertyNames().stream()
+            .filter(key -> old.path("tool").equals(step.path("tool")))
+            .filter(key -> !step.has(key) && !key.equals("args") && !Known.KEYS.containsValue(key))
+            .toList();
+    kept.forEach(key -> step.set(key, old.path(key)));
+    step.removeNulls();
+    return kept;
   }
 
   /** A ref into the open page becomes lasting locators. */
-  private ObjectNode pinned(ObjectNode given) {
+  private ObjectNode pinned(ObjectNode given, ObjectNode params) {
     ObjectNode step = given.deepCopy();
     for (String argument : List.of("target", "to")) {
       String written = step.path("args").path(argument).asString("");
@@ -115,7 +175,7 @@ record Saving(ManageFlows.Input input, Call call, Library library) {
                             element,
                             step.path("tool").asString("").equals("read"),
                             call.deadline()));
-        Locating.write(step, argument, Concealed.maskData(trace), new Generaliser(input.params()));
+        Locating.write(step, argument, Concealed.maskData(trace), new Generaliser(params));
       }
     }
     return step;

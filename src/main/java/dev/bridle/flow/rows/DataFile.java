@@ -6,6 +6,7 @@ import dev.bridle.base.Json;
 import dev.bridle.config.TextFile;
 import dev.bridle.flow.Flow;
 import dev.bridle.flow.Parameters;
+import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -154,13 +155,20 @@ public final class DataFile {
 
   private Row rowOf(int line, ObjectNode cells) {
     ObjectNode params = Json.object();
+    ObjectNode identity = Json.object();
+    ObjectNode shown = cells.deepCopy();
     cells.forEachEntry((column, value) -> {
       String name = parameters.get(plain(column));
       if (name != null && !value.isNull() && !value.asString("?").isEmpty()) {
         params.set(name, value);
+        if (Parameters.isPassword(flow, name)) {
+          shown.put(column, Concealed.MASK);
+        } else {
+          identity.set(name, value);
+        }
       }
     });
-    return new Row(line, cells, params);
+    return new Row(line, shown, params, identity);
   }
 
   /** "Order No" is order_no. */

@@ -60,7 +60,7 @@ public final class Progression {
   public static List<String> keysOf(List<Row> rows) {
     Map<String, Integer> seen = new HashMap<>();
     return rows.stream()
-        .map(row -> UUID.nameUUIDFromBytes(Json.bytes(row.params())).toString())
+        .map(row -> UUID.nameUUIDFromBytes(Json.bytes(row.identity())).toString())
         .map(digest -> digest + "/" + seen.merge(digest, 1, Integer::sum))
         .toList();
   }
