@@ -11,6 +11,7 @@ import dev.bridle.config.Settings;
 import dev.bridle.file.Cabinet;
 import dev.bridle.file.Links;
 import dev.bridle.server.auth.Access;
+import dev.bridle.server.auth.ApiKeys;
 import dev.bridle.server.http.FileLinkRoutes;
 import dev.bridle.server.http.Route;
 import dev.bridle.store.Format;
@@ -51,7 +52,10 @@ final class FileLinks {
             settings.get(FileKeys.LINK_TTL),
             new FileLinks(records, EncryptionKeys.seal(settings), token)::secret,
             () -> mayBeOpen && !access.keys().exist(),
-            InstantSource.system()));
+            InstantSource.system()),
+        subject ->
+            ApiKeys.isKey(subject)
+                && !(access.keys() instanceof ApiKeys keys && keys.isActive(subject)));
   }
 
   private synchronized String secret() {

@@ -153,6 +153,13 @@ public final class WorkspaceFiles {
     return masked(readUnmasked(file));
   }
 
+  /** Whether it is text with a stored secret in it. One too large to read is not searched. */
+  public boolean showsSecret(StoredFile file) {
+    return Concealed.any()
+        && file.bytes() <= LARGEST_READ
+        && Texts.decode(readUnmasked(file)).filter(Concealed::isIn).isPresent();
+  }
+
   public byte[] readUnmasked(StoredFile file) {
     if (file.bytes() > LARGEST_READ) {
       throw new Failure(

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * For a browser that only this process uses. The lease is kept for as long as the browser is open,
@@ -49,6 +50,12 @@ final class SoleCustody implements Custody {
   private volatile @Nullable WorkspaceRecord written = WorkspaceRecord.EMPTY;
   private volatile boolean failing;
 
+  /** The stored options, as this process last took them in or wrote them. */
+  private volatile JsonNode knownOptions = WorkspaceRecord.EMPTY.options();
+
+  /** Another process has stored other options, which a write from here would undo. */
+  private volatile boolean outdated;
+
   /** {@code lasting} tells whether the store outlasts this process. */
   SoleCustody(Ledger ledger, Duration leaseTime, boolean lasting, News news) {
     this.ledger = ledger;
@@ -76,7 +83,8 @@ final class SoleCustody implements Custody {
     if (!found.held()) {
       // A browser that the record leads to is the other's now.
       Optional<WorkspaceRecord> ceded = Optional.ofNullable(written).filter(_ -> isLeftRunning());
-      record = (everSeen ? ceded : record).map(WorkspaceRecord::optionsOnly);
+      boolean altered = record.filter(it -> !it.options().equals(knownOptions)).isPresent();
+      record = (everSeen && !altered ? ceded : record).map(WorkspaceRecord::optionsOnly);
       if (!everSeen || written != null) {
         news.add(
             "Another Bridle process has this workspace open. This one has a browser of its own,"
@@ -89,6 +97,8 @@ final class SoleCustody implements Custody {
     } else if (found.stored().isEmpty()) {
       written = WorkspaceRecord.EMPTY;
     }
+    record.ifPresent(taken -> knownOptions = taken.options());
+    outdated = false;
     seen = true;
     everSeen = true;
     return record;
@@ -122,6 +132,8 @@ final class SoleCustody implements Custody {
             ledger.erase(time);
             revision = Records.ABSENT;
             written = WorkspaceRecord.EMPTY;
+            knownOptions = WorkspaceRecord.EMPTY.options();
+            outdated = false;
             return true;
           }),
           "the store");
@@ -211,10 +223,11 @@ final class SoleCustody implements Custody {
 
   private boolean write(WorkspaceRecord record, Deadline deadline) {
     try {
-      if (holds(deadline)) {
+      if (holds(deadline) && !isOutdated(deadline)) {
         if (!record.equals(written)) {
           revision = ledger.write(record, Records.ANY, deadline).orElseThrow();
           written = record;
+          knownOptions = record.options();
         }
         ledger.slideIfDue(deadline);
       }
@@ -227,6 +240,23 @@ final class SoleCustody implements Custody {
       failing = true;
     }
     return !failing;
+  }
+
+  /** The options hold the network rules, which a former guest must not loosen. */
+  private boolean isOutdated(Deadline deadline) {
+    if (!outdated
+        && written == null
+        && ledger
+            .read(deadline)
+            .map(ledger::open)
+            .filter(it -> !it.options().equals(knownOptions))
+            .isPresent()) {
+      outdated = true;
+      trouble.set(
+          "Another process changed this workspace's options, so this browser's page and options are"
+              + " not saved. Close it with session to go on with those.");
+    }
+    return outdated;
   }
 
   /** Whether the record leads to our browser, so that whoever has the lease next will use it. */

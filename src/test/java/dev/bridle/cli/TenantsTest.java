@@ -214,6 +214,8 @@ class TenantsTest {
   @Test
   void revokingAKeyEndsItsCallsAndClosesItsPages() throws Exception {
     String brief = keys.add("brief", new KeyPolicy(Map.of()));
+    String link = Json.parse(rest(brief, "screenshot", Json.object())).at("/file/url").asString();
+    assertThat(served.get(link).statusCode()).isEqualTo(200);
     var page = new Presence(site);
     var waiting = new CountDownLatch(1);
     site.handle("waiting", _ -> waiting.countDown());
@@ -228,6 +230,7 @@ class TenantsTest {
 
     assertThat(call.get(30, SECONDS)).contains("cancelled");
     assertThat(page.closes()).isTrue();
+    assertThat(served.get(link).body()).contains("no longer holds");
   }
 
   private static void tryAsEve(Tool tool) {

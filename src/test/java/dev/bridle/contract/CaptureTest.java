@@ -87,6 +87,11 @@ class CaptureTest extends Contract {
     assertThat(Files.readAllBytes(agent.directory().resolve("shots/a.jpg"))).startsWith(0xFF, 0xD8);
     agent.refused(BLOCKED, "screenshot", "path", "../a.png");
     assertThat(agent.failure("screenshot", "path", "shots").code()).isEqualTo(INVALID_ARGUMENT);
+
+    assertThat(agent.call("screenshot", "path", "shots/a.jpg")).startsWith("Saved");
+    Path notes = Files.writeString(agent.directory().resolve("shots/notes.md"), "Mine");
+    agent.refused(INVALID_ARGUMENT, "screenshot", "path", "shots/notes.md");
+    assertThat(notes).hasContent("Mine");
   }
 
   @Test

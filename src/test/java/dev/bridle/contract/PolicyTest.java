@@ -32,6 +32,8 @@ class PolicyTest extends Contract {
     reader.refused(BLOCKED, "click", "target", "#b");
     reader.refused(BLOCKED, "fill", "target", "#q", "value", "x");
     reader.refused(BLOCKED, "expect", "script", "$('b').click()");
+    reader.refused(BLOCKED, "screenshot", "path", "page.png");
+    reader.refused(BLOCKED, "pdf", "path", "page.pdf");
     reader.refused(BLOCKED, "dialog", "action", "accept");
     reader.refused(BLOCKED, "session", "action", "forget");
     assertThat(

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Json;
 import dev.bridle.server.ToolResult;
 import dev.bridle.testing.Contract;
@@ -162,7 +163,7 @@ class SecretMaskingTest extends SecretContract {
   void norDoesADownloadsNameOrContent() {
     store("file/token", "tok3n-Zq9-Xw7");
     site.download("get", "tok3n-Zq9-Xw7.txt", ("Your key: " + PASSWORD).getBytes(UTF_8));
-    visit("<input id=p><a id=a href=get>Get</a>");
+    visit("<input id=p><input id=f type=file><a id=a href=get>Get</a>");
     keeper.call("fill", "target", "#p", "secret", "file.token");
     ToolResult clicked = keeper.result("click", "target", "#a");
     assertMasked(clicked);
@@ -172,6 +173,9 @@ class SecretMaskingTest extends SecretContract {
             .path("content")
             .asString();
     assertThat(new String(Base64.getDecoder().decode(content), UTF_8)).isEqualTo("Your key: •••");
+    String file = clicked.fields().path("downloads").path(0).asString();
+    assertThat(keeper.refused(ErrorCode.BLOCKED, "upload", "target", "#f", "file", file))
+        .contains("holds a stored secret");
   }
 
   private static String printed() throws IOException {

@@ -108,6 +108,26 @@ class RememberingTest {
   }
 
   @Test
+  void aFormerGuestDoesNotUndoRulesThatTheOtherSet() {
+    try (var first = new Replica(settings);
+        var second = new Replica(settings);
+        Store store = Stores.of(settings)) {
+      first.call("navigate", "url", site.url("first"));
+      Eventually.passes(() -> assertThat(recordOf(store, "shop")).contains(site.url("first")));
+      second.call("navigate", "url", site.url("second"));
+      first.call("session", "action", "set", "options", Map.of("block_origins", "127.0.0.1"));
+      first.call("session", "action", "close");
+
+      Eventually.passes(
+          () -> assertThat(second.call("tabs")).contains("changed this workspace's options"));
+      second.call("session", "action", "close");
+
+      assertThat(recordOf(store, "shop")).contains("block_origins");
+      assertThat(second.call("navigate", "url", site.url("second"))).startsWith("BLOCKED");
+    }
+  }
+
+  @Test
   void callsKeepAWorkspaceAliveAndThenItExpires() {
     settings = settings.with(StoreKeys.TTL, Duration.ofSeconds(2));
     try (var server = new Replica(settings);

@@ -7,11 +7,13 @@ import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.policy.CallerPaths;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,9 @@ final class Keeping {
       return Kept.of(file, call);
     }
     try {
+      if (Files.isRegularFile(path) && !isCapture(path)) {
+        throw new IOException("it exists, and is neither a picture nor a PDF");
+      }
       Files.createDirectories(Objects.requireNonNull(path.getParent()));
       Files.write(path, content);
       return new Kept(null, path.toString(), content.length, null);
@@ -51,6 +56,13 @@ final class Keeping {
           "Could not write %s: %s.".formatted(path, e.getMessage()),
           "Give another path.",
           e);
+    }
+  }
+
+  /** Only an earlier capture, or an empty file, is written over. */
+  private static boolean isCapture(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return HexFormat.of().formatHex(in.readNBytes(4)).matches("|89504e47|ffd8ff..|25504446");
     }
   }
 }

@@ -48,6 +48,11 @@ public final class Pdf implements Action<Pdf.Input, Pdf.Result> {
   public record Result(@Doc("The PDF.") Kept file) {}
 
   @Override
+  public Effect effect(Input input, Effect declared) {
+    return input.path() == null ? declared : Effect.ACTS;
+  }
+
+  @Override
   public Reply<Result> run(Input input, Call call) {
     var keeping = new Keeping(call, input.path());
     var paper =

@@ -57,6 +57,11 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
       @Doc("Its height.") int height) {}
 
   @Override
+  public Effect effect(Input input, Effect declared) {
+    return input.path() == null ? declared : Effect.ACTS;
+  }
+
+  @Override
   public Reply<Result> run(Input input, Call call) {
     var keeping = new Keeping(call, input.path());
     BrowserTab.ImageFormat format = formatOf(input);

@@ -80,8 +80,11 @@ public final class Upload implements Action<Upload.Input, Effects> {
           Objects.requireNonNullElse(input.filename(), "upload.bin"), decode(input.content()));
     }
     if (input.file() != null) {
-      // A copy, since the file may be kept or deleted before the page reads it.
       StoredFile file = files.find(input.file());
+      if (files.showsSecret(file)) {
+        throw holdsSecret();
+      }
+      // A copy, since the file may be kept or deleted before the page reads it.
       return files.stage(
           Objects.requireNonNullElse(input.filename(), file.name()), files.content(file));
     }
@@ -93,12 +96,14 @@ public final class Upload implements Action<Upload.Input, Effects> {
           "Check the path.");
     }
     if (Concealed.any() && call.engine().secrets().areKeptIn(source)) {
-      throw new Failure(
-          ErrorCode.BLOCKED,
-          "That file holds a stored secret.",
-          "Use fill with secret to type it.");
+      throw holdsSecret();
     }
     return input.filename() == null ? source : files.stage(input.filename(), source);
+  }
+
+  private static Failure holdsSecret() {
+    return new Failure(
+        ErrorCode.BLOCKED, "That file holds a stored secret.", "Use fill with secret to type it.");
   }
 
   /** Takes base64 as tools write it: wrapped, URL-safe, or in a data: address. */

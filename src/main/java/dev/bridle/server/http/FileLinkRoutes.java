@@ -17,22 +17,28 @@ import io.javalin.http.HandlerType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Serves files at their links. The signature in a link is all that admits its holder. */
 public final class FileLinkRoutes {
   private final Cabinet cabinet;
   private final Links links;
+  private final Predicate<String> barred;
 
-  private FileLinkRoutes(Cabinet cabinet, Links links) {
+  private FileLinkRoutes(Cabinet cabinet, Links links, Predicate<String> barred) {
+    this.barred = barred;
     this.cabinet = cabinet;
     this.links = links;
   }
 
-  /** From now on the cabinet's files have links, which these routes answer. */
-  public static List<Route> publish(Cabinet cabinet, Links links) {
+  /**
+   * From now on the cabinet's files have links, which these routes answer unless their subject is
+   * barred.
+   */
+  public static List<Route> publish(Cabinet cabinet, Links links, Predicate<String> barred) {
     cabinet.publish(links);
-    var routes = new FileLinkRoutes(cabinet, links);
+    var routes = new FileLinkRoutes(cabinet, links, barred);
     return Stream.of(Section.values())
         .map(section ->
             new Route(
@@ -52,6 +58,12 @@ public final class FileLinkRoutes {
             name,
             http.queryParam("exp"),
             http.queryParam("sig"));
+    if (barred.test(holder.subject())) {
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "The key that this link was made for no longer holds.",
+          "Ask the server's operator.");
+    }
     WorkspaceFiles files = cabinet.of(holder.subject(), holder.workspace());
     StoredFile file =
         files

@@ -48,6 +48,9 @@ public final class Logins implements BrowserHook {
   private volatile @Nullable Open open;
   private boolean unasked = true;
 
+  /** Whether the open browser came within {@link #onlyWhenAsked}, and would else be saved. */
+  private boolean passedOver;
+
   /** Without {@code usesStore}, logins last as long as this process. */
   public Logins(Memory memory, News news, boolean usesStore) {
     this.memory = memory;
@@ -59,11 +62,12 @@ public final class Logins implements BrowserHook {
   public void afterOpen(Tabs tabs, boolean resumed, Deadline deadline) {
     notes.reset();
     var keeper = new Keeper(tabs, notes, this::saveSoon, this::isInCharge);
-    boolean saves = unasked && !memory.isEphemeral() && !tabs.context().isBorrowed();
+    boolean canSave = !memory.isEphemeral() && !tabs.context().isBorrowed();
+    passedOver = canSave && !unasked;
     tabs.employ(keeper);
     // Until the browser has what was saved, its lack of it must not be saved.
     open = new Open(keeper, null);
-    if (saves) {
+    if (canSave && unasked) {
       Saved saved = vault.takeUp(nameOf(tabs), deadline).now();
       if (resumed) {
         keeper.resume(saved, deadline);
@@ -90,6 +94,10 @@ public final class Logins implements BrowserHook {
     if (now != null && now.saver() != null) {
       now.keeper().afterCall();
       saveSoon();
+    } else if (now != null && unasked && passedOver) {
+      notes.add(
+          "The workspace toolset has this browser, so logins are neither restored nor saved in it."
+              + " Close it with session to get one in which they are.");
     }
     notes.take().forEach(news::add);
   }

@@ -41,6 +41,15 @@ class BrowserLifeTest extends WorkspaceContract {
     assertThat(fresh.path("width").asInt()).isEqualTo(900);
   }
 
+  @Test
+  void bridlesOwnToolsSayThatNoLoginIsSavedInSuchABrowser() {
+    open("<p>Hello");
+    String snapshot = "/v1/snapshot?workspace=" + client.workspace();
+
+    assertThat(served.post(snapshot, "").body()).contains("Hello", "neither restored nor saved");
+    assertThat(served.post(snapshot, "").body()).doesNotContain("neither restored nor saved");
+  }
+
   private JsonNode current() {
     return client.read("workspace://current", "/browser");
   }
