@@ -3,7 +3,6 @@ package dev.bridle.action;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.page.Tab;
-import dev.bridle.page.Tabs;
 import dev.bridle.page.Target;
 import dev.bridle.page.Traces;
 import dev.bridle.page.read.Line;
@@ -50,7 +49,7 @@ final class Footprint {
 
   /** The step is over, and nothing changes this any more. */
   void end(WorkspaceBrowser browser) {
-    tabAfter = browser.openTabs().flatMap(Tabs::current).map(Tab::id).orElse("");
+    tabAfter = browser.lastKnownTab().map(Tab::id).orElse("");
   }
 
   /** {@code arguments} are the step's. Those that are targets name the traces. */

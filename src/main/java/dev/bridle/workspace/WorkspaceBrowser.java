@@ -57,6 +57,11 @@ public final class WorkspaceBrowser {
     return life.running();
   }
 
+  /** The current tab as it was last known. Asks neither the browser nor the store. */
+  public Optional<Tab> lastKnownTab() {
+    return life.connected().flatMap(Tabs::current);
+  }
+
   /** The tabs, in a browser that is opened now if there is none. */
   public Tabs tabs(Deadline deadline) {
     health.awaitCheck(deadline);
@@ -120,7 +125,7 @@ public final class WorkspaceBrowser {
 
   /** The caller has heard all that the current tab has done so far. */
   public void noteHeard() {
-    life.connected().flatMap(Tabs::current).ifPresent(Tab::noteHeard);
+    lastKnownTab().ifPresent(Tab::noteHeard);
   }
 
   /** Moves the downloads that have ended into the workspace's files. */

@@ -49,7 +49,8 @@ public class BindingTest {
            "type": {"text": "t"}, "press": {"key": "a"}, "hover": {"target": "a"}, "scroll": {"direction": "down"},
            "drag": {"target": "a", "to": "b"}, "upload": {"target": "a", "text": "t"}, "expect": {"text": "t"},
            "evaluate": {"script": "1"}, "dialog": {"action": "accept"}, "batch": {"steps": [{"tool": "tabs"}]},
-           "session": {"action": "set"}}
+           "session": {"action": "set"}, "flow": {"action": "list"}, "collect": {"target": "a"},
+           "compare": {"target": "a", "test": {"is": "equals", "text": "t"}}, "pause": {"ms": 0}}
           """);
 
   public record Typed(

@@ -54,7 +54,8 @@ public final class ManageFlows implements Action<ManageFlows.Input, ManageFlows.
   }
 
   public record Input(
-      @Doc("history numbers the steps that save would take. show gives a flow as it is stored.")
+      @Doc(
+              "What to do. history numbers the steps that save would take, and show gives a stored flow.")
           Verb action,
       @Doc("The flow.") @Nullable String name,
       @Doc(
