@@ -127,6 +127,21 @@ unpack() (
     rm -rf "${tools:?}/$3" && mv "$scratch/$3" "$tools/"
 )
 
+# download_release REPOSITORY ENDING NAME PROGRAM: takes a program from the .tar.gz of GitHub's latest
+# release whose name has this ending, and puts it in .tools/NAME/bin.
+download_release() (
+  # Each file of a release lists its digest, and then its address.
+  entry=$(request "https://api.github.com/repos/$1/releases/latest" --location |
+    grep -oE 'sha256:[0-9a-f]{64}|https://[^"]*/releases/download/[^"]*' |
+    grep -B1 -- "$2\.tar\.gz\$" | tr '\n' ' ') || return 1
+  entry=${entry% }
+  checksum=${entry%% *}
+  make_scratch
+  download "${entry##* }" "$scratch/archive" "${checksum#sha256:}" &&
+    mkdir -p "$tools/$3/bin" &&
+    tar -xzf "$scratch/archive" -C "$tools/$3/bin" --no-same-owner "$4"
+)
+
 # Waits until no other live process holds the lock of this name, and holds it until the script ends.
 # A lock only saves doing work twice, so one that is ten minutes old is taken over.
 lock() {
