@@ -26,7 +26,7 @@ class ArchitectureTest {
           List.of("action"),
           List.of("workspace"),
           List.of("page"),
-          List.of("browser"),
+          List.of("browser", "model"),
           List.of("policy", "secret", "file", "store", "config"),
           List.of("origin"),
           List.of("text"),

@@ -3,6 +3,7 @@ package dev.bridle.action;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * One thing that a caller can ask for. Its tool, route, command and reference page are all derived
@@ -17,6 +18,11 @@ public interface Action<I extends Record, R extends Record> {
   /** What this one step can do, where that depends on its arguments. */
   default ActionSpec.Effect effect(I input, ActionSpec.Effect declared) {
     return declared;
+  }
+
+  /** Those of its unlisted arguments that {@code tools/list} shows with these settings. */
+  default List<String> alsoListed(Settings settings) {
+    return List.of();
   }
 
   /** The time that a call has if it names none. */

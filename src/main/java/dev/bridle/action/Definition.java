@@ -43,6 +43,10 @@ public final class Definition<I extends Record> {
         .withObjectProperty("confirmed");
   }
 
+  public List<String> alsoListed(Settings settings) {
+    return action.alsoListed(settings);
+  }
+
   public ObjectNode outputSchema() {
     ObjectNode schema =
         Schemas.of(Shape.of(typeArgument(1)), Shape.of(Envelope.class), _ -> true, Detail.RESULT);

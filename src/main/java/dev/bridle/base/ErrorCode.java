@@ -21,6 +21,7 @@ public enum ErrorCode {
   LIMIT_EXCEEDED("A limit on size or number was reached."),
   BROWSER_LOST("The browser or tab crashed, closed or could not start."),
   STORE_UNAVAILABLE("The store that remembers workspaces cannot be used just now."),
+  MODEL_FAILED("The model could not be reached, refused, or gave no answer that fits the schema."),
   UNSUPPORTED("This browser, or this version of Bridle, cannot do it."),
   INTERNAL("A fault in Bridle itself. The server's log has the details.");
 

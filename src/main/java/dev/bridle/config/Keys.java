@@ -205,6 +205,7 @@ public final class Keys {
               GridKeys.SECTION,
               NetworkKeys.SECTION,
               SecretKeys.SECTION,
+              ModelKeys.SECTION,
               PolicyKeys.SECTION,
               FlowKeys.SECTION)
           .<Setting<?>>flatMap(section -> section.settings().stream())

@@ -17,7 +17,7 @@ class CatalogueTest {
       """
       navigate url* wait_until
       snapshot target find interactive
-      read target format attribute all fields
+      read target format attribute all fields instruction schema model temperature
       click target x y button count modifiers
       fill target value secret submit fields
       type text* target delay_ms
@@ -43,6 +43,8 @@ class CatalogueTest {
       Map.of(
           "navigate",
           List.of("wait_until"),
+          "read",
+          List.of("instruction", "schema", "model", "temperature"),
           "evaluate",
           List.of("target"),
           "flow",

@@ -5,23 +5,31 @@ import dev.bridle.action.ActionSpec;
 import dev.bridle.action.ActionSpec.Effect;
 import dev.bridle.action.Arguments;
 import dev.bridle.action.Call;
+import dev.bridle.action.Catalogue;
 import dev.bridle.action.Reply;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.config.Keys;
+import dev.bridle.config.Settings;
+import dev.bridle.model.Extraction;
+import dev.bridle.model.Model;
 import dev.bridle.page.Finder;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Target;
 import dev.bridle.page.read.Content;
+import dev.bridle.text.Concealed;
 import dev.bridle.text.Foreign;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -50,8 +58,24 @@ public final class Read implements Action<Read.Input, Read.Result> {
               value =
                   "Names, each with a target inside the match. With all, gives a row of JSON for each match.",
               hint = "Name to target within each match; gives rows")
-          @Nullable ObjectNode fields) {
+          @Nullable ObjectNode fields,
+      @Doc(value = "Have a model extract this from what is read, as JSON.", listed = false)
+          @Nullable String instruction,
+      @Doc(value = "A JSON Schema that the model's answer must fit.", listed = false)
+          @Nullable ObjectNode schema,
+      @Doc(value = "The key of the model to ask, if not the default one.", listed = false)
+          @Nullable String model,
+      @Doc(value = "The model's temperature. Its own by default.", min = 0, max = 2, listed = false)
+          @Nullable Double temperature) {
+    boolean asksModel() {
+      return instruction != null || schema != null;
+    }
+
     public Input {
+      Arguments.require(
+          instruction != null || schema != null || (model == null && temperature == null),
+          "model and temperature go with an instruction or a schema.",
+          "Give one.");
       boolean needsTarget =
           all || (fields == null && (attribute != null || format == Content.Format.VALUE));
       Arguments.require(
@@ -66,10 +90,44 @@ public final class Read implements Action<Read.Input, Read.Result> {
       @Doc(
               "The whole of what was read: text, or with fields an object. Null for a missing attribute.")
           @Nullable JsonNode content,
-      @Doc("With all, the same for each match.") @Nullable List<JsonNode> items) {}
+      @Doc("With all, the same for each match.") @Nullable List<JsonNode> items,
+      @Doc("With an instruction or a schema, what the model made of it.")
+          @Nullable JsonNode data) {}
+
+  @Override
+  public List<String> alsoListed(Settings settings) {
+    return Model.isAnyIn(settings) ? List.of("instruction", "schema") : List.of();
+  }
+
+  @Override
+  public Duration timeout(Input input, Settings settings, Catalogue catalogue) {
+    Duration reading = settings.get(Keys.TIMEOUT);
+    return input.asksModel() ? reading.plus(Model.longestTimeout(settings)) : reading;
+  }
 
   @Override
   public Reply<Result> run(Input input, Call call) {
+    if (!input.asksModel()) {
+      return read(input, call);
+    }
+    Model model = Model.chosen(call.settings(), input.model());
+    var extraction =
+        new Extraction(model, input.instruction(), input.schema(), input.temperature());
+    Deadline reading = call.deadline().atMost(call.settings().get(Keys.TIMEOUT));
+    Result read = read(input, call.until(reading)).result();
+    List<JsonNode> parts =
+        read.items() != null ? read.items() : List.of(Objects.requireNonNull(read.content()));
+    String text =
+        parts.stream()
+            .filter(part -> !part.isNull())
+            .map(part -> part.isString() ? part.asString() : Json.text(part))
+            .collect(Collectors.joining("\n\n"));
+    JsonNode data = Concealed.maskData(extraction.from(text, call.deadline()));
+    return Reply.of(
+        new Result(read.url(), read.content(), read.items(), data), "", Prose.of(Json.text(data)));
+  }
+
+  private static Reply<Result> read(Input input, Call call) {
     Map<String, Target.Locator> fields = locators(input.fields());
     Content.Format format =
         input.format() != null
@@ -86,7 +144,7 @@ public final class Read implements Action<Read.Input, Read.Result> {
       var lines = new Prose();
       items.forEach(item -> lines.line(show(item)));
       return Reply.of(
-          new Result(tab.url(), null, items),
+          new Result(tab.url(), null, items, null),
           items.size() == 1 ? "1 match:" : items.size() + " matches:",
           lines);
     }
@@ -96,7 +154,7 @@ public final class Read implements Action<Read.Input, Read.Result> {
             : new Finder(tab)
                 .with(
                     target, deadline, element -> content.of(List.of(element), deadline).getFirst());
-    return Reply.of(new Result(tab.url(), value, null), "", Prose.of(show(value)));
+    return Reply.of(new Result(tab.url(), value, null, null), "", Prose.of(show(value)));
   }
 
   private static String show(JsonNode value) {

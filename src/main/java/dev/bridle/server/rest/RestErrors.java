@@ -40,7 +40,7 @@ public final class RestErrors {
       case CONFIRMATION_REQUIRED -> 428;
       case INTERNAL -> 500;
       case UNSUPPORTED -> 501;
-      case NAVIGATION_FAILED, BROWSER_LOST, STORE_UNAVAILABLE -> 502;
+      case NAVIGATION_FAILED, BROWSER_LOST, STORE_UNAVAILABLE, MODEL_FAILED -> 502;
       case TIMEOUT -> 504;
     };
   }

@@ -69,9 +69,11 @@ public final class BridleToolset implements Toolset {
       return Optional.empty();
     }
     ObjectNode input = tool.input().deepCopy();
-    ObjectNode brief = tool.brief();
+    ObjectNode brief = tool.brief().deepCopy();
+    for (String name : definition.alsoListed(engine.settings())) {
+      brief.withObjectProperty("properties").set(name, input.path("properties").path(name));
+    }
     if (engine.policy().confirms(caller) && tool.is(Tool.Trait.DESTRUCTIVE)) {
-      brief = brief.deepCopy();
       brief.withObjectProperty("properties").set("confirmed", definition.briefConfirmed());
     } else {
       input.withObjectProperty("properties").remove("confirmed");

@@ -116,7 +116,7 @@ final class Errors implements ErrorForm {
           400;
       case NOT_FOUND, BROWSER_LOST -> 404;
       case LIMIT_EXCEEDED -> 413;
-      case STORE_UNAVAILABLE -> 503;
+      case STORE_UNAVAILABLE, MODEL_FAILED -> 503;
       case INTERNAL -> 500;
     };
   }
