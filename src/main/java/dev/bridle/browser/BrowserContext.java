@@ -73,6 +73,11 @@ public interface BrowserContext extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** The id by which the place that it comes from knows it: see {@link BrowserSource#hosted}. */
+  default Optional<String> hostedAs() {
+    return Optional.empty();
+  }
+
   /**
    * The tabs that a resumed context had already; none for a new one. Call it once, after {@link
    * #listen}: each tab's address and open dialog are replayed as events, with no {@link

@@ -2,23 +2,34 @@ package dev.bridle.browser;
 
 import dev.bridle.policy.network.Rules;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The browser that a workspace wants.
  *
  * @param rules the workspace's own. No source reads them: they become the context's proxy
+ * @param video what to call a video of it; null if none is wanted
  */
-public record BrowserOptions(String kind, boolean headed, ContextOptions context, Rules rules) {
+public record BrowserOptions(
+    String kind, boolean headed, ContextOptions context, Rules rules, @Nullable String video) {
   public BrowserOptions(String kind, boolean headed, ContextOptions context) {
-    this(kind, headed, context, Rules.NONE);
+    this(kind, headed, context, Rules.NONE, null);
   }
 
   public BrowserOptions withContext(ContextOptions other) {
-    return new BrowserOptions(kind, headed, other, rules);
+    return new BrowserOptions(kind, headed, other, rules, video);
   }
 
   public BrowserOptions withRules(Rules other) {
-    return new BrowserOptions(kind, headed, context, other);
+    return new BrowserOptions(kind, headed, context, other, video);
+  }
+
+  public BrowserOptions withVideo(@Nullable String other) {
+    return new BrowserOptions(kind, headed, context, rules, other);
+  }
+
+  public BrowserOptions withWindow() {
+    return new BrowserOptions(kind, true, context, rules, video);
   }
 
   public Size viewport() {
@@ -30,6 +41,7 @@ public record BrowserOptions(String kind, boolean headed, ContextOptions context
     return !kind.equals(other.kind)
         || headed != other.headed
         || !rules.equals(other.rules)
+        || !Objects.equals(video, other.video)
         || context.needsNewContext(other.context)
         || (kind.equals("firefox") && !looksAlike(other.context));
   }

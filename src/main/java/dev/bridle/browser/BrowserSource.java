@@ -2,6 +2,7 @@ package dev.bridle.browser;
 
 import dev.bridle.base.Deadline;
 import java.util.Optional;
+import java.util.Set;
 
 /** Where browsers come from. */
 public interface BrowserSource extends AutoCloseable {
@@ -15,6 +16,14 @@ public interface BrowserSource extends AutoCloseable {
   default Optional<BrowserContext> resume(
       String address, BrowserOptions options, Deadline deadline) {
     return Optional.empty();
+  }
+
+  /**
+   * The {@link BrowserContext#hostedAs ids} of all that run there, whoever opened them. Asking
+   * keeps none of them from being reaped.
+   */
+  default Set<String> hosted(Deadline deadline) {
+    return Set.of();
   }
 
   /** Fails, saying why, if the place that browsers come from does not answer. Opens nothing. */

@@ -3,6 +3,7 @@ package dev.bridle.browser;
 import dev.bridle.base.Deadline;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -45,6 +46,14 @@ public interface BrowserTab {
 
   /** A picture of the area, or of the viewport if there is none. */
   byte[] screenshot(@Nullable Area area, double scale, ImageFormat format, Deadline deadline);
+
+  /**
+   * Has the browser send a JPEG of the viewport now and whenever it changes, to the one receiver,
+   * which must not block. Null ends that. False if this browser must be asked for each picture.
+   */
+  default boolean sendPictures(@Nullable Consumer<byte[]> receiver) {
+    return false;
+  }
 
   byte[] pdf(Paper paper, Deadline deadline);
 

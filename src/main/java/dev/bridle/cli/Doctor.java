@@ -16,12 +16,10 @@ import dev.bridle.config.Settings;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
 import dev.bridle.store.Store;
-import java.io.File;
+import dev.bridle.workspace.recording.Ffmpeg;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -141,13 +139,13 @@ final class Doctor {
   }
 
   private void checkFfmpeg() {
-    Arrays.stream(terminal.environment().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-        .map(folder -> Path.of(folder, "ffmpeg"))
-        .filter(Files::isExecutable)
-        .findFirst()
+    Ffmpeg.find(settings, terminal.environment())
         .ifPresentOrElse(
             ffmpeg -> ok("ffmpeg", ffmpeg.toString()),
-            () -> absent("ffmpeg", "Only video needs it, and this version records none."));
+            () ->
+                absent(
+                    "ffmpeg",
+                    "Only recording a local browser needs it. Install it, or give --recording-ffmpeg."));
   }
 
   private void checkServer() {

@@ -197,6 +197,7 @@ public final class Keys {
               StoreKeys.SECTION,
               LoginKeys.SECTION,
               FileKeys.SECTION,
+              RecordingKeys.SECTION,
               EncryptionKeys.SECTION,
               RedisKeys.SECTION,
               AuthKeys.SECTION,

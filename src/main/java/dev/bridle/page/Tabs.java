@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,7 +41,7 @@ public final class Tabs {
   private final Queue<Tab> popups = new ConcurrentLinkedQueue<>();
 
   /** By last use: the current tab is the last. */
-  private final List<Tab> open = new ArrayList<>();
+  private final List<Tab> open = new CopyOnWriteArrayList<>();
 
   private int lastNumber;
   private volatile TabsAide aide = TabsAide.NONE;
@@ -125,8 +126,9 @@ public final class Tabs {
         .toList();
   }
 
+  /** Any thread may ask. */
   public Optional<Tab> current() {
-    return open.isEmpty() ? Optional.empty() : Optional.of(open.getLast());
+    return open.stream().reduce((_, later) -> later);
   }
 
   /** The tab that a ref's element is in, if it is a ref. */

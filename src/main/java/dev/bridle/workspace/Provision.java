@@ -9,6 +9,8 @@ import dev.bridle.file.Cabinet;
 import dev.bridle.page.settle.Patience;
 import dev.bridle.store.Store;
 import dev.bridle.workspace.network.Routes;
+import dev.bridle.workspace.recording.Collector;
+import org.jspecify.annotations.Nullable;
 
 /** What all workspaces share. {@code server} tells this process from any other. */
 record Provision(
@@ -20,6 +22,7 @@ record Provision(
     Routes routes,
     Places places,
     Tally tally,
+    @Nullable Collector collector,
     String server) {
   Patience patience() {
     return new Patience(settings.get(Keys.SETTLE_CAP), settings.get(Keys.SETTLE_TIMER));

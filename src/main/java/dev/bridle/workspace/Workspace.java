@@ -14,6 +14,8 @@ import dev.bridle.text.Cursors;
 import dev.bridle.workspace.logins.Logins;
 import dev.bridle.workspace.mock.Mocks;
 import dev.bridle.workspace.network.Fence;
+import dev.bridle.workspace.recording.Recorder;
+import dev.bridle.workspace.view.Screen;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,6 +41,8 @@ public final class Workspace {
   private final News news;
   private final Mocks mocks;
   private final Fence fence;
+  private final Screen screen = new Screen();
+  private final Recorder recorder;
   private final Store store;
   private final Ledger ledger;
   private final Custody custody;
@@ -72,8 +76,13 @@ public final class Workspace {
     hooks.add(new StagedUploads(files));
     this.mocks = new Mocks(news::add);
     hooks.add(mocks);
+    hooks.add(screen);
+    this.recorder =
+        new Recorder(provision.settings(), provision.collector(), screen, files, news::add);
     if (owner.ephemeral()) {
       hooks.add(new NoDownloads());
+    } else {
+      hooks.add(recorder);
     }
     var opener = new Opener(provision, owner, news, hooks, numbers);
     this.life = new BrowserLife(provision, custody, opener, news);
@@ -121,6 +130,14 @@ public final class Workspace {
 
   public Mocks mocks() {
     return mocks;
+  }
+
+  public Screen screen() {
+    return screen;
+  }
+
+  public Recorder recorder() {
+    return recorder;
   }
 
   public Fence fence() {

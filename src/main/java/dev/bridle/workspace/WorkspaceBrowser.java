@@ -116,6 +116,7 @@ public final class WorkspaceBrowser {
   /** Closes the browser, and remembers its logins and its page for the next one. */
   public void close(Deadline deadline) {
     life.close(deadline);
+    life.configure(life.choices().withoutVideo(), deadline);
   }
 
   /** Closes the browser, and remembers nothing of it. */

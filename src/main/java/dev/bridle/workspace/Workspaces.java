@@ -15,12 +15,14 @@ import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.logins.Resealing;
 import dev.bridle.workspace.network.Routes;
+import dev.bridle.workspace.recording.Collector;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
@@ -60,6 +62,7 @@ public final class Workspaces implements AutoCloseable {
             new Routes(settings),
             new Places(settings.get(Keys.MAX_WORKSPACES)),
             new Tally(),
+            Collector.start(settings, source, files, store).orElse(null),
             Long.toHexString(ThreadLocalRandom.current().nextLong()));
     this.ttl = settings.get(StoreKeys.TTL);
     this.caretaker = Thread.ofPlatform().daemon().name("idle-browsers").start(this::makeRounds);
@@ -163,6 +166,7 @@ public final class Workspaces implements AutoCloseable {
     caretaker.interrupt();
     Deadline deadline = Deadline.in(TIME_TO_RETIRE);
     remaining.stream().map(Workspaces::retire).toList().forEach(deadline::finishes);
+    Optional.ofNullable(provision.collector()).ifPresent(Collector::close);
     provision.source().close();
     provision.routes().close();
     provision.files().close();

@@ -128,7 +128,6 @@ public class BindingTest {
           """
           fill     | {"target":"a","secret":"s.p","value":1} | INVALID_ARGUMENT | secret
           session  | {"action":"open","profile":"work"}      | UNSUPPORTED      | profile
-          session  | {"action":"open","record":true}         | UNSUPPORTED      | record
           session  | {"width":500}                           | INVALID_ARGUMENT | open and set
           session  | {"headed":true}                         | INVALID_ARGUMENT | open and set
           session  | {"action":"set","fresh":true}           | INVALID_ARGUMENT | fresh is for open

@@ -98,6 +98,16 @@ public final class TestGrid implements AutoCloseable {
         .toList();
   }
 
+  /** The running sessions whose capabilities have this value, by id. */
+  public List<String> sessionsWith(String capability, String value) {
+    return nodes().stream()
+        .flatMap(node -> node.path("slots").valueStream())
+        .map(slot -> slot.path("session"))
+        .filter(session -> session.path("capabilities").path(capability).asString("").equals(value))
+        .map(session -> session.path("sessionId").asString())
+        .toList();
+  }
+
   /** Ends a session behind Bridle's back, as reaping does: only after a silence. */
   public void end(String session) {
     send("DELETE", "/session/" + session);

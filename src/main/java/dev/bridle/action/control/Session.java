@@ -13,6 +13,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.config.OptionKeys;
+import dev.bridle.config.RecordingKeys;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
@@ -21,6 +22,7 @@ import dev.bridle.text.Texts;
 import dev.bridle.workspace.WorkspaceBrowser;
 import dev.bridle.workspace.options.Choices;
 import dev.bridle.workspace.options.Option;
+import dev.bridle.workspace.recording.Recorder;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -64,7 +66,11 @@ public final class Session implements Action<Session.Input, Session.Result> {
       @Doc("Show a window. A change reopens the browser.") @Nullable Boolean headed,
       @Doc(value = "The viewport's width.", min = 100, max = 10_000) @Nullable Integer width,
       @Doc(value = "The viewport's height.", min = 100, max = 10_000) @Nullable Integer height,
-      @Doc(value = "Record a video. Not supported yet.", fallback = "false") boolean record,
+      @Doc(
+              value =
+                  "For open and set: record a video until close, which gives its file. A change reopens the browser.",
+              hint = "Video, until close")
+          @Nullable Boolean record,
       @Doc(
               value = "For open: start blank, with no logins.",
               hint = "Start blank",
@@ -77,14 +83,14 @@ public final class Session implements Action<Session.Input, Session.Result> {
           @Nullable ObjectNode options) {
     public Input {
       Arguments.unsupported(profile != null, "profiles", "Leave profile out.");
-      Arguments.unsupported(record, "recording", "Leave record out.");
       Arguments.require(
           action == Verb.OPEN
               || action == Verb.SET
               || (Arguments.given(width, height) == 0
                   && !Objects.equals(headed, true)
+                  && !Objects.equals(record, true)
                   && (options == null || options.isEmpty())),
-          "width, height, headed and options are for open and set.",
+          "width, height, headed, record and options are for open and set.",
           "Give one of those actions.");
       Arguments.require(
           !fresh || action == Verb.OPEN || action == Verb.FORGET,
@@ -101,6 +107,9 @@ public final class Session implements Action<Session.Input, Session.Result> {
       if (headed != null) {
         all.put("headed", headed);
       }
+      if (record != null) {
+        all.put("record", record);
+      }
       if (width != null) {
         all.put("width", width);
       }
@@ -115,6 +124,7 @@ public final class Session implements Action<Session.Input, Session.Result> {
       @Doc("Whether a browser is open.") boolean open,
       @Doc("Its name and version, or its kind while it is closed.") String browser,
       @Doc("Whether it has a window.") boolean headed,
+      @Doc("Whether it is being recorded.") boolean recording,
       @Doc("The viewport's width.") int width,
       @Doc("The viewport's height.") int height,
       @Doc("How many tabs are open.") int tabs,
@@ -149,7 +159,7 @@ public final class Session implements Action<Session.Input, Session.Result> {
       case FORGET -> forget(browser, deadline);
       case OPEN, SET -> change(input, call);
     }
-    Result result = status(browser);
+    Result result = status(browser, call.workspace().recorder());
     return Reply.of(
         result,
         describe(input.action(), call.workspace().name(), result) + describe(result.options()));
@@ -157,7 +167,7 @@ public final class Session implements Action<Session.Input, Session.Result> {
 
   private static void forget(WorkspaceBrowser browser, Deadline deadline) {
     browser.forget(deadline);
-    browser.configure(browser.choices().withoutLogins(), deadline);
+    browser.configure(browser.choices().withoutLogins().withoutVideo(), deadline);
   }
 
   private static void change(Input input, Call call) {
@@ -166,6 +176,9 @@ public final class Session implements Action<Session.Input, Session.Result> {
     Choices before = input.fresh() ? browser.choices().withoutLogins() : browser.choices();
     Choices wanted =
         input.fresh() ? before.withAnyRules(input.chosen()) : before.with(input.chosen());
+    if (wanted.chosen(RecordingKeys.RECORD).orElse(false)) {
+      call.workspace().recorder().requirePossible();
+    }
     if (input.fresh()) {
       forget(browser, call.deadline());
     }
@@ -193,13 +206,14 @@ public final class Session implements Action<Session.Input, Session.Result> {
     act.settle();
   }
 
-  private static Result status(WorkspaceBrowser browser) {
+  private static Result status(WorkspaceBrowser browser, Recorder recorder) {
     Optional<Tabs> tabs = browser.openTabs();
     BrowserOptions options = browser.options();
     return new Result(
         tabs.isPresent(),
         tabs.map(open -> open.context().product()).orElse(options.kind()),
         tabs.map(open -> open.context().isHeaded()).orElse(options.headed()),
+        recorder.isRecording(),
         options.viewport().width(),
         options.viewport().height(),
         tabs.map(open -> open.all().size()).orElse(0),
@@ -228,7 +242,7 @@ public final class Session implements Action<Session.Input, Session.Result> {
         .formatted(
             workspace,
             now.browser(),
-            now.headed() ? "headed" : "headless",
+            (now.headed() ? "headed" : "headless") + (now.recording() ? ", recording" : ""),
             now.width(),
             now.height(),
             Texts.count(now.tabs(), "tab"),

@@ -26,6 +26,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -41,6 +42,7 @@ final class CdpTab implements BrowserTab {
   private final Frames frames;
   private final TabSessions sessions;
   private final CdpInput input;
+  private final Screencast screencast;
   private final CompletableFuture<JsonNode> ready = new CompletableFuture<>();
 
   CdpTab(CdpContext context, Session session, String targetId, PageScripts scripts) {
@@ -48,7 +50,9 @@ final class CdpTab implements BrowserTab {
     this.session = session;
     this.targetId = targetId;
     this.frames = new Frames(targetId, session, gate, scripts);
-    this.sessions = new TabSessions(frames, gate, scripts, context.targets(), this::emit);
+    this.screencast = new Screencast(session);
+    this.sessions =
+        new TabSessions(frames, gate, scripts, context.targets(), screencast, this::emit);
     this.input = new CdpInput(session);
   }
 
@@ -150,6 +154,12 @@ final class CdpTab implements BrowserTab {
         && down >= 0
         && right + area.width() <= view.path("clientWidth").asDouble()
         && down + area.height() <= view.path("clientHeight").asDouble();
+  }
+
+  @Override
+  public boolean sendPictures(@Nullable Consumer<byte[]> receiver) {
+    screencast.sendTo(receiver);
+    return true;
   }
 
   @Override

@@ -21,15 +21,22 @@ final class TabSessions {
   private final Gate gate;
   private final PageScripts scripts;
   private final Targets targets;
+  private final Screencast screencast;
   private final Consumer<TabEvent> listener;
   private final LoadingEvents loading;
 
   TabSessions(
-      Frames frames, Gate gate, PageScripts scripts, Targets targets, Consumer<TabEvent> listener) {
+      Frames frames,
+      Gate gate,
+      PageScripts scripts,
+      Targets targets,
+      Screencast screencast,
+      Consumer<TabEvent> listener) {
     this.frames = frames;
     this.gate = gate;
     this.scripts = scripts;
     this.targets = targets;
+    this.screencast = screencast;
     this.listener = listener;
     this.loading = new LoadingEvents(frames, listener);
   }
@@ -107,6 +114,7 @@ final class TabSessions {
         gate.onDialogClosed();
         listener.accept(new TabEvent.DialogClosed());
       }
+      case "Page.screencastFrame" -> screencast.onFrame(event);
       case "Page.windowOpen" -> listener.accept(new TabEvent.PopupRequested());
       case "Page.fileChooserOpened" -> onChooser(session, event);
       case "Fetch.requestPaused", "Fetch.authRequired" ->

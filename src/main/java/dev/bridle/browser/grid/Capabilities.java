@@ -1,6 +1,7 @@
 package dev.bridle.browser.grid;
 
 import dev.bridle.base.Json;
+import dev.bridle.browser.BrowserOptions;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -11,8 +12,15 @@ final class Capabilities {
 
   private Capabilities() {}
 
-  static ObjectNode of(String kind, ObjectNode driversOwn, String extra) {
-    ObjectNode capabilities = driversOwn.put("browserName", kind);
+  static ObjectNode of(
+      BrowserOptions options, ObjectNode driversOwn, boolean nodesRecord, String extra) {
+    ObjectNode capabilities = driversOwn.put("browserName", options.kind());
+    if (options.video() != null) {
+      capabilities.put("se:recordVideo", true).put("se:videoName", options.video());
+    } else if (nodesRecord) {
+      // Such a node records every session that does not say no.
+      capabilities.put("se:recordVideo", false);
+    }
     merge(capabilities, Json.parse(extra));
     return capabilities;
   }

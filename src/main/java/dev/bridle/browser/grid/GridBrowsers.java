@@ -11,6 +11,7 @@ import dev.bridle.browser.Channel;
 import dev.bridle.browser.grid.GridContext.Link;
 import dev.bridle.browser.grid.Sessions.Session;
 import dev.bridle.config.GridKeys;
+import dev.bridle.config.RecordingKeys;
 import dev.bridle.config.Settings;
 import java.time.Duration;
 import java.util.Optional;
@@ -39,6 +40,7 @@ public final class GridBrowsers implements BrowserSource {
   private final GridClient grid;
   private final Sessions sessions;
   private final String extraCapabilities;
+  private final boolean nodesRecord;
   private final Set<GridContext> open = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
@@ -48,6 +50,7 @@ public final class GridBrowsers implements BrowserSource {
     this.grid = new GridClient(settings.get(GridKeys.URL));
     this.sessions = around.apply(new GridSessions(grid, settings.get(GridKeys.WAIT)));
     this.extraCapabilities = settings.find(GridKeys.CAPABILITIES).orElse("{}");
+    this.nodesRecord = settings.find(RecordingKeys.ENABLED).orElse(false);
   }
 
   /** The Grid's slots, for people. Fails if it has none for this kind of browser just now. */
@@ -62,8 +65,22 @@ public final class GridBrowsers implements BrowserSource {
 
   @Override
   public BrowserContext open(BrowserOptions options, Deadline deadline) {
+    if (options.video() != null && !options.headed()) {
+      // A node records its screen, where a headless browser does not show.
+      try {
+        return start(options.withWindow(), deadline);
+      } catch (Failure e) {
+        if (e.code() != ErrorCode.BROWSER_LOST) {
+          throw e;
+        }
+      }
+    }
+    return start(options, deadline);
+  }
+
+  private BrowserContext start(BrowserOptions options, Deadline deadline) {
     ObjectNode wanted =
-        Capabilities.of(options.kind(), driver.capabilities(options), extraCapabilities);
+        Capabilities.of(options, driver.capabilities(options), nodesRecord, extraCapabilities);
     Session session = sessions.start(wanted, deadline);
     Link link = null;
     try {
@@ -102,6 +119,11 @@ public final class GridBrowsers implements BrowserSource {
     }
     sessions.end(session);
     return Optional.empty();
+  }
+
+  @Override
+  public Set<String> hosted(Deadline deadline) {
+    return grid.slots(deadline).sessions();
   }
 
   @Override

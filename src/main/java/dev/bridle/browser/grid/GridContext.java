@@ -56,6 +56,11 @@ final class GridContext extends RemoteContext {
   }
 
   @Override
+  public Optional<String> hostedAs() {
+    return Optional.of(session());
+  }
+
+  @Override
   public void listen(BiConsumer<BrowserTab, TabEvent> listener) {
     super.listen((tab, event) ->
         listener.accept(

@@ -6,6 +6,7 @@ import dev.bridle.config.Endpoint;
 import dev.bridle.text.Texts;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
@@ -17,6 +18,7 @@ final class Slots {
   private final Endpoint grid;
   private final boolean listed;
   private final List<Slot> all;
+  private final Set<String> sessions;
 
   Slots(JsonNode status, Endpoint grid) {
     this.grid = grid;
@@ -28,6 +30,12 @@ final class Slots {
             .filter(node -> node.path("availability").asString("").equals("UP"))
             .flatMap(node -> node.path("slots").valueStream().map(slot -> read(node, slot)))
             .toList();
+    // A node that is draining still runs its sessions.
+    this.sessions = Set.copyOf(status.path("nodes").findValuesAsString("sessionId"));
+  }
+
+  Set<String> sessions() {
+    return sessions;
   }
 
   private static Slot read(JsonNode node, JsonNode slot) {

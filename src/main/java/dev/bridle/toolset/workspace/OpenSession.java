@@ -32,6 +32,10 @@ final class OpenSession implements Operation<OpenSession.Input, OpenSession.Resu
       @Doc(value = "The seconds that a script has to return.", min = 1, max = 3600)
           @Nullable Integer scriptTimeout,
       @Doc(value = "Start blank, not on the last page.", fallback = "false") boolean fresh,
+      @Doc(
+              value = "Record a video of this browser's whole life. Later opens do not inherit it.",
+              fallback = "false")
+          boolean record,
       @Doc("Accept bad certificates. Later opens do the same, until one says false.")
           @Nullable Boolean insecure) {
 
@@ -61,6 +65,7 @@ final class OpenSession implements Operation<OpenSession.Input, OpenSession.Resu
     Desk wanted = before.hintedBy(job.caller()).passing(input.lasting());
     ObjectNode chosen = wanted.chosen(job.settings());
     ObjectNode change = Json.object().put("action", "set").set("options", options(chosen));
+    change.put("record", Recording.isWanted(input, job));
     // A refusal must not cost the browser that is there.
     job.engine().policy().admit(job.step("session", change), call.caller());
     Operations.ADDITIONS.forEach(each -> each.beforeOpen(input, job));

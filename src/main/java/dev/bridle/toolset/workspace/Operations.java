@@ -20,7 +20,7 @@ final class Operations {
           .toList();
 
   /** Shared by all calls, so they keep what is a call's in {@link Job#kept}. */
-  static final List<Addition> ADDITIONS = List.of();
+  static final List<Addition> ADDITIONS = List.of(new Recording());
 
   private Operations() {}
 

@@ -8,6 +8,7 @@ import dev.bridle.config.Device;
 import dev.bridle.config.Keys;
 import dev.bridle.config.NetworkKeys;
 import dev.bridle.config.OptionKeys;
+import dev.bridle.config.RecordingKeys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.SettingArguments;
 import dev.bridle.config.Settings;
@@ -119,6 +120,13 @@ public final class Choices {
     Map<String, String> next = new TreeMap<>(chosen);
     next.remove(Option.nameOf(OptionKeys.HEADERS));
     next.remove(Option.nameOf(OptionKeys.CREDENTIALS));
+    return new Choices(settings, next);
+  }
+
+  /** Without the wish for a video, which was for one browser. */
+  public Choices withoutVideo() {
+    Map<String, String> next = new TreeMap<>(chosen);
+    next.remove(Option.nameOf(RecordingKeys.RECORD));
     return new Choices(settings, next);
   }
 

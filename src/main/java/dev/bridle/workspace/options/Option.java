@@ -5,6 +5,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.config.Keys;
 import dev.bridle.config.NetworkKeys;
 import dev.bridle.config.OptionKeys;
+import dev.bridle.config.RecordingKeys;
 import dev.bridle.config.Setting;
 import dev.bridle.text.Texts;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import java.util.Optional;
 public record Option(Setting<?> setting) {
   /** These are arguments of {@code session} in their own right. */
   private static final List<Setting<?>> ARGUMENTS =
-      List.of(Keys.BROWSER, Keys.HEADED, Keys.WIDTH, Keys.HEIGHT);
+      List.of(Keys.BROWSER, Keys.HEADED, Keys.WIDTH, Keys.HEIGHT, RecordingKeys.RECORD);
 
   public static final List<Option> ALL = all();
 

@@ -11,6 +11,7 @@ import dev.bridle.browser.ContextOptions.Screen;
 import dev.bridle.browser.Size;
 import dev.bridle.config.Keys;
 import dev.bridle.config.OptionKeys;
+import dev.bridle.config.RecordingKeys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
 import java.util.HashSet;
@@ -31,9 +32,10 @@ final class Translation {
             settings.get(OptionKeys.MOBILE),
             settings.get(OptionKeys.TOUCH));
     return new BrowserOptions(
-        settings.get(Keys.BROWSER),
-        settings.get(Keys.HEADED),
-        new ContextOptions(screen, persona(settings), network(settings)));
+            settings.get(Keys.BROWSER),
+            settings.get(Keys.HEADED),
+            new ContextOptions(screen, persona(settings), network(settings)))
+        .withVideo(settings.get(RecordingKeys.RECORD) ? "bridle" : null);
   }
 
   private static Persona persona(Settings settings) {
