@@ -1,6 +1,6 @@
 // The page script: everything that the server can ask of a document. It runs in an isolated world,
 // out of the page's sight and reach. Elements go by number; see refs/registry.js.
-import { aim, bringIntoView, requireUsable } from './act/aim.js';
+import { aim, bringIntoView, requireUsable, wayOff } from './act/aim.js';
 import { choose, contentOf, fileInputOf, focus, focusedElement, inspect, pick } from './act/fields.js';
 import { aimThrough, project, unproject } from './act/frames.js';
 import { arm, installGuard, verdict } from './act/guard.js';
@@ -124,6 +124,9 @@ const METHODS = {
     return point;
   },
   verdict,
+  wayOff: ({ element }) => wayOff(resolve(element)),
+  viewport: () => ({ width: innerWidth, height: innerHeight }),
+  root: () => ({ number: document.documentElement && numberOf(document.documentElement) }),
   requireUsable: ({ element }) => requireUsable(resolve(element), false),
   bringIntoView({ element: number, ifNeeded }) {
     const element = resolve(number);

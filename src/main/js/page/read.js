@@ -28,12 +28,12 @@ function packed(text) {
   return text.replaceAll('\0', '\ufffd').replaceAll(FRAME_MARK, '\0');
 }
 
-/** @param {Element} element */
-function htmlOf(element) {
+/** @param {Element} element @param {boolean} [inner] */
+export function htmlOf(element, inner = false) {
   const trees = treesIn(element);
   const shadowRoots = trees.filter((tree) => tree instanceof ShadowRoot);
-  let html = element.outerHTML;
-  if (shadowRoots.length) {
+  let html = inner ? Element.prototype.getHTML.call(element, { shadowRoots }) : element.outerHTML;
+  if (shadowRoots.length && !inner) {
     const endTag = html.slice(html.lastIndexOf('</'));
     const startTag = html.slice(0, html.length - element.innerHTML.length - endTag.length);
     html = startTag + element.getHTML({ shadowRoots }) + endTag;

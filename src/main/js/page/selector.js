@@ -12,7 +12,7 @@ function typeOf(element) {
 }
 
 /** @param {string} value */
-function quoted(value) {
+export function quoted(value) {
   return `"${value.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, (each) => `\\${each.charCodeAt(0).toString(16)} `)}"`;
 }
 

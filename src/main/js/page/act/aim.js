@@ -2,8 +2,8 @@
 import { labelsOf } from '../aria/names.js';
 import { roleOf } from '../aria/roles.js';
 import { isDisabled } from '../aria/states.js';
-import { closestOf, isInside, parentOf, squeeze, textContentOf } from '../dom.js';
-import { boxesOf, clipToViewport, elementAt, isInViewport, isVisible, nextFrames } from '../geometry.js';
+import { closestOf, isInside, matches, parentOf, squeeze, textContentOf } from '../dom.js';
+import { boxesOf, centreOf, clipToViewport, elementAt, isInViewport, isVisible, nextFrames } from '../geometry.js';
 import { listensForClicks } from '../hooks.js';
 import { findBlocker, isBehind, isInert } from '../layers.js';
 import { Obstacle } from '../refs/registry.js';
@@ -108,7 +108,7 @@ function actsByItself(part, element) {
 }
 
 /** @param {Element} element @returns {{ point?: Point, cover?: Element }} */
-function probe(element) {
+export function probe(element) {
   /** @type {{ point?: Point, cover?: Element }} */
   const found = {};
   for (const point of pointsOn(element)) {
@@ -148,17 +148,43 @@ export function bringIntoView(element, block = 'center') {
 }
 
 /**
- * Names a cover by the layer that it belongs to, which is what a person would dismiss.
+ * The layer that a cover belongs to, which is what a person would dismiss.
  * @param {Element} hit
  * @param {Element} element
  */
-export function coverObstacle(hit, element) {
-  if (isInside(element, hit)) return new Obstacle('untouchable', describe(hit));
+export function layerOver(hit, element) {
   const layer = closestOf(
     hit,
     (each) => DIALOGS.has(roleOf(each)) || /fixed|sticky/.test(getComputedStyle(each).position),
   );
-  return new Obstacle('covered', describe(layer && !isInside(element, layer) ? layer : hit));
+  return layer && !isInside(element, layer) ? layer : hit;
+}
+
+/** @param {Element} hit @param {Element} element */
+export function coverObstacle(hit, element) {
+  if (isInside(element, hit)) return new Obstacle('untouchable', describe(hit));
+  return new Obstacle('covered', describe(layerOver(hit, element)));
+}
+
+/**
+ * A point just off an element that the pointer is on. It stays inside a floating menu, which would close.
+ * @param {Element} element
+ */
+export function wayOff(element) {
+  if (!matches(element, ':hover')) return undefined;
+  const box = element.getBoundingClientRect();
+  const floating = closestOf(parentOf(element), (each) => /absolute|fixed/.test(getComputedStyle(each).position));
+  const { x, y } = centreOf(clipToViewport(box));
+  const beside = [
+    { x: box.left - 2, y },
+    { x: box.right + 2, y },
+    { x, y: box.top - 2 },
+    { x, y: box.bottom + 2 },
+  ];
+  return beside.find((point) => {
+    const hit = elementAt(point);
+    return hit && !isInside(hit, element) && (!floating || isInside(hit, floating));
+  });
 }
 
 /**

@@ -1,12 +1,15 @@
 // What the server asks of a document for scripts that work by selectors and plain values.
 import { attributeOf, matches } from '../dom.js';
+import { isVisible } from '../geometry.js';
+import { outline } from '../outline/outline.js';
+import { htmlOf } from '../read.js';
 import { elementNumbered, numberOf, resolve } from '../refs/registry.js';
 import { visibleFrames } from '../snapshot/look.js';
 import { treesIn } from '../watch.js';
 import { controls } from './controls.js';
 import { isValid, matchesOf, selectIn } from './match.js';
 import { checkOf } from './tests.js';
-import { valuesOf } from './values.js';
+import { textsOf, valuesOf } from './values.js';
 
 /** @typedef {{ name: string, css?: string, attribute?: string }} Column */
 
@@ -60,4 +63,9 @@ export const HARVEST_METHODS = {
     return { passes: values.some(checkOf(test)), value: values[0] };
   },
   controls: ({ most, longestText }) => controls(most, longestText),
+  outline: ({ element, ...wanted }) => outline(element ? resolve(element) : document.documentElement, wanted),
+  extract({ element: number }) {
+    const element = resolve(number);
+    return { text: isVisible(element) ? textsOf(element)[0].trim() : '', html: htmlOf(element, true) };
+  },
 };

@@ -22,7 +22,7 @@ export function renderedText(element) {
 }
 
 /** The ways in which an element's text can be read, the most usual first. @param {Element} element */
-function textsOf(element) {
+export function textsOf(element) {
   if (!isVisible(element) || isClobbered(element)) return [renderedText(element)];
   const [rendered, written] = [renderedText(element), textOf(element, undefined, false)];
   return treesIn(element).length > 1 || element.querySelector('slot') ? [written, rendered] : [rendered, written];

@@ -4,6 +4,7 @@ import dev.bridle.action.Catalogue;
 import dev.bridle.action.capture.ManageFiles;
 import dev.bridle.action.capture.Pdf;
 import dev.bridle.action.capture.Screenshot;
+import dev.bridle.action.control.AssertScript;
 import dev.bridle.action.control.Batch;
 import dev.bridle.action.control.Evaluate;
 import dev.bridle.action.control.Expect;
@@ -11,7 +12,9 @@ import dev.bridle.action.control.Mock;
 import dev.bridle.action.control.Session;
 import dev.bridle.action.harvest.Collect;
 import dev.bridle.action.harvest.Compare;
+import dev.bridle.action.harvest.Extract;
 import dev.bridle.action.harvest.ListControls;
+import dev.bridle.action.harvest.ListElements;
 import dev.bridle.action.harvest.Pause;
 import dev.bridle.action.input.Click;
 import dev.bridle.action.input.Drag;
@@ -23,6 +26,8 @@ import dev.bridle.action.input.Type;
 import dev.bridle.action.input.Upload;
 import dev.bridle.action.logins.MoveLogins;
 import dev.bridle.action.navigation.AnswerDialog;
+import dev.bridle.action.navigation.AwaitDialog;
+import dev.bridle.action.navigation.ChooseFrame;
 import dev.bridle.action.navigation.ManageTabs;
 import dev.bridle.action.navigation.Navigate;
 import dev.bridle.action.reading.ListSecrets;
@@ -63,6 +68,11 @@ public final class AllActions {
             new ManageFlows(),
             new ManageFiles(),
             new ListControls(),
+            new ListElements(),
+            new Extract(),
+            new ChooseFrame(),
+            new AwaitDialog(),
+            new AssertScript(),
             new Collect(),
             new Compare(),
             new Pause(),

@@ -34,6 +34,13 @@ public final class SchemaCheck {
     return check.problems;
   }
 
+  /** The same, less the types: any may come as text, and binding says what cannot. */
+  public static List<String> beforeBinding(JsonNode schema, JsonNode arguments) {
+    return ofArguments(schema, arguments).stream()
+        .filter(problem -> !problem.contains(" must be of type "))
+        .toList();
+  }
+
   /** What is wrong with a value, of which no problem repeats any part. */
   public static List<String> ofValue(String name, JsonNode schema, JsonNode value) {
     var check = new SchemaCheck(false);

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
@@ -64,6 +65,41 @@ public final class Template {
   /** Alone in a string, a placeholder keeps the type of its value. */
   public static JsonNode fill(JsonNode template, ObjectNode values) {
     return mapTexts(template, text -> fill(text, values));
+  }
+
+  /** The arguments, with something that each open one could come to stand for by their schema. */
+  public static ObjectNode withSamples(ObjectNode arguments, JsonNode schema) {
+    ObjectNode filled = arguments.deepCopy();
+    arguments.forEachEntry((name, value) -> {
+      if (isOpen(value)) {
+        filled.set(name, sample(schema.path("properties").path(name)));
+      }
+    });
+    return filled;
+  }
+
+  private static JsonNode sample(JsonNode type) {
+    if (type.has("enum")) {
+      return type.path("enum").path(0);
+    }
+    if (!type.path("properties").isEmpty()) {
+      // Where no member is required, they are alternatives.
+      ObjectNode object = Json.object();
+      Stream<String> names =
+          type.has("required")
+              ? type.path("required").valueStream().map(JsonNode::asString)
+              : type.path("properties").propertyNames().stream().limit(1);
+      names.forEach(name -> object.set(name, sample(type.path("properties").path(name))));
+      return object;
+    }
+    return Json.parse(
+        switch (type.path("type").asString("")) {
+          case "integer", "number" -> type.path("minimum").asString("1");
+          case "boolean" -> "false";
+          case "array" -> "[]";
+          case "object" -> "{\"a\":\"a\"}";
+          default -> "\"a\"";
+        });
   }
 
   /** A copy with every string changed, the keys of objects included. */

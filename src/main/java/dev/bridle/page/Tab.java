@@ -1,5 +1,6 @@
 package dev.bridle.page;
 
+import dev.bridle.browser.TabEvent.DialogOpened;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
@@ -46,6 +47,7 @@ public final class Tab {
   private String title = "";
   private String heardUrl = "";
   private @Nullable Traces traces;
+  private @Nullable String entered;
 
   Tab(BrowserTab port, Refs refs, Signal signal) {
     this.port = port;
@@ -96,6 +98,18 @@ public final class Tab {
 
   public Mouse mouse() {
     return mouse;
+  }
+
+  /** What a field was seen to hold after input. */
+  public void noteEntered(String held) {
+    entered = held;
+  }
+
+  /** The latest of those, which can be taken once. */
+  public Optional<String> takeEntered() {
+    Optional<String> taken = Optional.ofNullable(entered);
+    entered = null;
+    return taken;
   }
 
   public Loads loads() {

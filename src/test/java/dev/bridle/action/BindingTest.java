@@ -49,6 +49,7 @@ public class BindingTest {
            "type": {"text": "t"}, "press": {"key": "a"}, "hover": {"target": "a"}, "scroll": {"direction": "down"},
            "drag": {"target": "a", "to": "b"}, "upload": {"target": "a", "text": "t"}, "expect": {"text": "t"},
            "evaluate": {"script": "1"}, "dialog": {"action": "accept"}, "batch": {"steps": [{"tool": "tabs"}]},
+           "extract": {"target": "a"}, "frame": {"index": 0}, "assert": {"script": "true"},
            "session": {"action": "set"}, "flow": {"action": "list"}, "collect": {"target": "a"},
            "compare": {"target": "a", "test": {"is": "equals", "text": "t"}}, "pause": {"ms": 0}}
           """);

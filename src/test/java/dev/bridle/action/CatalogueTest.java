@@ -18,13 +18,13 @@ class CatalogueTest {
       navigate url* wait_until
       snapshot target find interactive
       read target format attribute all fields instruction schema model temperature
-      click target x y button count modifiers
+      click target x y button count modifiers glide
       fill target value secret submit fields
-      type text* target delay_ms
+      type text* target delay_ms clear
       press key* target
-      hover target*
+      hover target* glide
       scroll target direction amount
-      drag target* to by_x by_y
+      drag target* to by_x by_y glide clamp
       upload target* file path text content filename
       expect text gone target state url script
       screenshot target full_page annotate format path
@@ -47,6 +47,14 @@ class CatalogueTest {
           List.of("instruction", "schema", "model", "temperature"),
           "evaluate",
           List.of("target"),
+          "click",
+          List.of("glide"),
+          "hover",
+          List.of("glide"),
+          "type",
+          List.of("clear"),
+          "drag",
+          List.of("glide", "clamp"),
           "flow",
           List.of(
               "to_step", "description", "parameters", "timeout", "as_tool", "verbose", "update"));
@@ -81,7 +89,16 @@ class CatalogueTest {
           var expected = new ArrayList<>(parameters(definition.inputSchema()));
           expected.remove("confirmed");
           expected.removeAll(UNLISTED.getOrDefault(definition.spec().name(), List.of()));
-          if (!List.of("snapshot", "read", "logs", "files", "logins", "controls", "collect")
+          if (!List.of(
+                  "snapshot",
+                  "read",
+                  "logs",
+                  "files",
+                  "logins",
+                  "controls",
+                  "collect",
+                  "outline",
+                  "extract")
               .contains(definition.spec().name())) {
             expected.removeAll(List.of("cursor", "max_tokens"));
           }

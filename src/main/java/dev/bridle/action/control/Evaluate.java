@@ -17,6 +17,7 @@ import dev.bridle.browser.DocumentGone;
 import dev.bridle.browser.ScriptThrew;
 import dev.bridle.page.Element;
 import dev.bridle.page.Finder;
+import dev.bridle.page.Frame;
 import dev.bridle.page.Target;
 import dev.bridle.page.read.Evaluator;
 import dev.bridle.page.settle.Act;
@@ -59,6 +60,10 @@ public final class Evaluate implements Action<Evaluate.Input, Evaluate.Result> {
                       act.involve(found.frame());
                       return found;
                     });
+    Frame scope = act.tab().scope().frame(call.deadline());
+    if (element == null && !scope.equals(act.tab().top())) {
+      act.involve(scope);
+    }
     JsonNode value = NullNode.getInstance();
     String remark = "";
     try {

@@ -35,7 +35,12 @@ public final class Click implements Action<Click.Input, Effects> {
       @Doc(value = "The mouse button.", fallback = "left") InputStep.Button button,
       @Doc(value = "2 for a double click.", fallback = "1", min = 1, max = 3) int count,
       @Doc(value = "Keys to hold: Control, Shift, Alt, Meta.", fallback = "[]")
-          List<String> modifiers) {
+          List<String> modifiers,
+      @Doc(
+              value = "Go to the target in small steps, from where the pointer is.",
+              fallback = "false",
+              listed = false)
+          boolean glide) {
     public Input {
       Arguments.require(
           Arguments.given(x, y) == (target == null ? 2 : 0),
@@ -53,7 +58,15 @@ public final class Click implements Action<Click.Input, Effects> {
     Pointer.Click click =
         input.target() != null
             ? new Finder(act.tab())
-                .with(input.target(), call.deadline(), element -> pointer.click(element, stroke))
+                .with(
+                    input.target(),
+                    call.deadline(),
+                    element -> {
+                      if (input.glide()) {
+                        pointer.glideTo(element);
+                      }
+                      return pointer.click(element, stroke);
+                    })
             : pointer.clickAt(
                 new Point(Objects.requireNonNull(input.x()), Objects.requireNonNull(input.y())),
                 stroke);

@@ -26,7 +26,14 @@ public final class Drag implements Action<Drag.Input, Effects> {
       @Doc("What to drag.") Target target,
       @Doc("Where to drop it.") @Nullable Target to,
       @Doc("In place of to: pixels to the right.") @Nullable Double byX,
-      @Doc("Pixels down.") @Nullable Double byY) {
+      @Doc("Pixels down.") @Nullable Double byY,
+      @Doc(value = "Move in small steps, as most widgets need.", fallback = "true", listed = false)
+          boolean glide,
+      @Doc(
+              value = "For by_x and by_y: stop at the viewport's edge.",
+              fallback = "false",
+              listed = false)
+          boolean clamp) {
     public Input {
       Arguments.require(
           (to == null) == (Arguments.given(byX, byY) > 0),
@@ -38,14 +45,15 @@ public final class Drag implements Action<Drag.Input, Effects> {
   @Override
   public Reply<Effects> run(Input input, Call call) {
     Act act = call.act(input.target());
-    var dragger = new Dragger(act);
+    var dragger = new Dragger(act, input.glide());
     String what =
         input.to() != null
             ? dragger.dragTo(input.target(), input.to())
             : dragger.dragBy(
                 input.target(),
                 Objects.requireNonNullElse(input.byX(), 0.0),
-                Objects.requireNonNullElse(input.byY(), 0.0));
+                Objects.requireNonNullElse(input.byY(), 0.0),
+                input.clamp());
     return new Report(act.finish(), call).after("Dragged " + what + ".");
   }
 }

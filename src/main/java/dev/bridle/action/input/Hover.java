@@ -20,13 +20,23 @@ import dev.bridle.page.settle.Act;
     positional = "target",
     summary = "Move the mouse onto a target.")
 public final class Hover implements Action<Hover.Input, Effects> {
-  public record Input(@Doc("What to rest the pointer on.") Target target) {}
+  public record Input(
+      @Doc("What to rest the pointer on.") Target target,
+      @Doc(
+              value = "Go to the target in small steps, from where the pointer is.",
+              fallback = "false",
+              listed = false)
+          boolean glide) {}
 
   @Override
   public Reply<Effects> run(Input input, Call call) {
     Act act = call.act(input.target());
     String name =
-        new Finder(act.tab()).with(input.target(), call.deadline(), new Pointer(act)::hover);
+        new Finder(act.tab())
+            .with(
+                input.target(),
+                call.deadline(),
+                element -> new Pointer(act).hover(element, input.glide()));
     return new Report(act.finish(), call).after("The pointer is on " + name + ".");
   }
 }

@@ -30,7 +30,9 @@ public final class Type implements Action<Type.Input, Effects> {
   public record Input(
       @Doc("What to type. A line break presses Enter.") String text,
       @Doc("The field. The one that has the focus by default.") @Nullable Target target,
-      @Doc(value = "The pause between keys.", fallback = "0", min = 0, max = 10_000) int delayMs) {
+      @Doc(value = "The pause between keys.", fallback = "0", min = 0, max = 10_000) int delayMs,
+      @Doc(value = "Delete what the field holds first.", fallback = "false", listed = false)
+          boolean clear) {
     public Input {
       if (text.length() > LONGEST) {
         throw new Failure(
@@ -52,7 +54,10 @@ public final class Type implements Action<Type.Input, Effects> {
                 target,
                 call.deadline(),
                 element ->
-                    new TextEntry(act).type(element, input.target() != null, input.text(), delay));
+                    input.clear()
+                        ? new TextEntry(act).retype(element, input.text(), delay)
+                        : new TextEntry(act)
+                            .type(element, input.target() != null, input.text(), delay));
     return new Report(act.finish(), call).after("Typed into " + name + ".");
   }
 

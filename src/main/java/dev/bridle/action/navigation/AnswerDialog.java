@@ -50,12 +50,7 @@ public final class AnswerDialog implements Action<AnswerDialog.Input, Effects> {
   @Override
   public Reply<Effects> run(Input input, Call call) {
     Tabs tabs = call.browser().openTabs().orElseThrow(AnswerDialog::noDialog);
-    // A dialog in another tab can block the current one too, if the two share a process.
-    Tab tab =
-        tabs.current()
-            .filter(current -> current.dialog().isPresent())
-            .or(() -> tabs.all().stream().filter(other -> other.dialog().isPresent()).findFirst())
-            .orElseThrow(AnswerDialog::noDialog);
+    Tab tab = holder(tabs).orElseThrow(AnswerDialog::noDialog);
     TabEvent.DialogOpened dialog = tab.dialog().orElseThrow(AnswerDialog::noDialog);
     if (!tabs.current().equals(Optional.of(tab))) {
       tabs.select(tab);
@@ -74,7 +69,14 @@ public final class AnswerDialog implements Action<AnswerDialog.Input, Effects> {
         .after((accept ? "Accepted" : "Dismissed") + " the " + dialog.type() + " dialog.");
   }
 
-  private static Failure noDialog() {
+  /** A dialog in another tab can block the current one too, if the two share a process. */
+  static Optional<Tab> holder(Tabs tabs) {
+    return tabs.current()
+        .filter(current -> current.dialog().isPresent())
+        .or(() -> tabs.all().stream().filter(other -> other.dialog().isPresent()).findFirst());
+  }
+
+  static Failure noDialog() {
     return new Failure(
         ErrorCode.NOT_FOUND,
         "No dialog of the browser's is open.",

@@ -3,7 +3,6 @@ package dev.bridle.flow.play;
 import dev.bridle.action.Catalogue;
 import dev.bridle.action.Definition;
 import dev.bridle.base.Failure;
-import dev.bridle.base.Json;
 import dev.bridle.config.Settings;
 import dev.bridle.flow.FlowStep;
 import dev.bridle.flow.SchemaCheck;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Checks steps against the live catalogue. */
@@ -60,9 +58,7 @@ public record OwnVocabulary(Catalogue catalogue, Settings settings) implements V
       Definition<?> definition = catalogue.get(tool);
       ObjectNode schema = definition.inputSchema();
       schema.withObjectProperty("properties").remove(Set.of("workspace", "cursor"));
-      // Any type may come as text, and binding says what cannot.
-      List<String> problems = new ArrayList<>(SchemaCheck.ofArguments(schema, arguments));
-      problems.removeIf(problem -> problem.contains(" must be of type "));
+      List<String> problems = new ArrayList<>(SchemaCheck.beforeBinding(schema, arguments));
       Stream.concat(
               Stream.of("target", "to").map(key -> arguments.path(key).asString("")),
               tool.equals("fill") ? arguments.path("fields").propertyNames().stream() : Stream.of())
@@ -70,34 +66,11 @@ public record OwnVocabulary(Catalogue catalogue, Settings settings) implements V
           .forEach(ref ->
               problems.add("target " + ref + " is a ref, which means nothing in another run."));
       if (problems.isEmpty()) {
-        definition.bind(withSamples(arguments, schema), settings, catalogue);
+        definition.bind(Template.withSamples(arguments, schema), settings, catalogue);
       }
       return problems;
     } catch (Failure e) {
       return List.of(e.message());
     }
-  }
-
-  /** Something that each placeholder could come to stand for. */
-  private static ObjectNode withSamples(ObjectNode arguments, JsonNode schema) {
-    ObjectNode filled = arguments.deepCopy();
-    arguments.forEachEntry((name, value) -> {
-      JsonNode type = schema.path("properties").path(name);
-      if (Template.isOpen(value)) {
-        filled.set(
-            name,
-            type.has("enum")
-                ? type.path("enum").path(0)
-                : Json.parse(
-                    switch (type.path("type").asString("")) {
-                      case "integer", "number" -> type.path("minimum").asString("1");
-                      case "boolean" -> "false";
-                      case "array" -> "[]";
-                      case "object" -> "{\"a\":\"a\"}";
-                      default -> "\"a\"";
-                    }));
-      }
-    });
-    return filled;
   }
 }

@@ -6,6 +6,7 @@ import dev.bridle.browser.InputStep.Button;
 import dev.bridle.browser.Point;
 import dev.bridle.page.Element;
 import dev.bridle.page.Finder;
+import dev.bridle.page.Mouse;
 import dev.bridle.page.Obstacle;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Target;
@@ -25,8 +26,12 @@ public final class Dragger {
   private final Tab tab;
   private final Deadline deadline;
   private final Pointer pointer;
+  private final boolean glides;
+  private boolean clamped;
 
-  public Dragger(Act act) {
+  /** Unless it {@code glides}, the pointer jumps to where it drops. */
+  public Dragger(Act act, boolean glides) {
+    this.glides = glides;
     this.act = act;
     this.tab = act.tab();
     this.deadline = act.deadline();
@@ -53,9 +58,15 @@ public final class Dragger {
         + goal.name();
   }
 
-  /** Gives the name of what was dragged. */
-  public String dragBy(Target source, double right, double down) {
-    UnaryOperator<Point> end = start -> new Point(start.x() + right, start.y() + down);
+  /** Gives the name of what was dragged. With {@code clamp}, it stops at the viewport's edge. */
+  public String dragBy(Target source, double right, double down, boolean clamp) {
+    UnaryOperator<Point> end =
+        start -> {
+          var wanted = new Point(start.x() + right, start.y() + down);
+          Point goal = clamp ? Places.inViewport(tab, wanted, deadline) : wanted;
+          clamped = !goal.equals(wanted);
+          return goal;
+        };
     return new Finder(tab).with(source, deadline, element -> drag(element, end, ""));
   }
 
@@ -67,8 +78,12 @@ public final class Dragger {
     }
     try {
       pointer.verdict(element).requirePressed();
-      moveTo(new Point(start.x() + START_PIXELS, start.y()), aim);
-      glide(start, end, goalName, aim);
+      if (glides) {
+        moveTo(new Point(start.x() + START_PIXELS, start.y()), aim);
+      }
+      tab.mouse()
+          .note(
+              new Mouse.Journey(start, travel(start, end, goalName, aim), glides, false, clamped));
     } finally {
       if (!tab.isBlocked()) {
         Hands.send(tab, List.of(new InputStep.Release(Button.LEFT, 1)), deadline);
@@ -78,7 +93,7 @@ public final class Dragger {
     return aim.name();
   }
 
-  private void glide(Point start, UnaryOperator<Point> end, String goalName, Pointer.Aim aim) {
+  private Point travel(Point start, UnaryOperator<Point> end, String goalName, Pointer.Aim aim) {
     Point goal;
     try {
       goal = end.apply(start);
@@ -87,13 +102,11 @@ public final class Dragger {
       throw e.toFailure(goalName);
     }
     // The last place twice: a drop zone is entered by one move, and accepts on the next.
-    for (int step = 1; step <= STEPS + 1; step++) {
-      double part = Math.min(1, (double) step / STEPS);
-      moveTo(
-          new Point(
-              start.x() + part * (goal.x() - start.x()), start.y() + part * (goal.y() - start.y())),
-          aim);
+    int steps = glides ? STEPS : 1;
+    for (int step = 1; step <= steps + 1; step++) {
+      moveTo(Places.between(start, goal, Math.min(1, (double) step / steps)), aim);
     }
+    return goal;
   }
 
   private void moveTo(Point point, Pointer.Aim aim) {

@@ -159,7 +159,7 @@ public record Field(Element element, String name, Kind kind, JsonNode facts) {
     return isSecret() ? Texts.count(value.length(), "character") : Texts.quote(value);
   }
 
-  private boolean isGivenStoredSecret() {
+  boolean isGivenStoredSecret() {
     return facts.path("given").asBoolean(false);
   }
 

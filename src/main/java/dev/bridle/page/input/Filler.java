@@ -75,6 +75,9 @@ public final class Filler {
   private Optional<String> verify(Entry entry, @Nullable String held) {
     Field field = entry.field();
     String expected = entry.expected();
+    if (held != null && !field.isGivenStoredSecret()) {
+      act.tab().noteEntered(held);
+    }
     if (entry.pick() != null && held != null) {
       new Widgets(act).requireKept(field, entry.pick(), held);
     }

@@ -15,6 +15,11 @@ final class Hands {
   /** Whether the page can still be asked what came of it. */
   static boolean send(Tab tab, List<InputStep> steps, Deadline deadline) {
     tab.requireNoDialog();
+    for (InputStep step : steps) {
+      if (step instanceof InputStep.Move move) {
+        tab.mouse().restAt(move.inTab());
+      }
+    }
     try {
       tab.port().input(steps, deadline);
       return true;

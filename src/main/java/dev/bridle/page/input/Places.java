@@ -5,6 +5,7 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.Point;
 import dev.bridle.page.Element;
 import dev.bridle.page.Frame;
+import dev.bridle.page.Tab;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,6 +38,18 @@ public final class Places {
     var corner = new Point(bounds.path("right").asDouble(), bounds.path("bottom").asDouble());
     return new Box(
         inTab(element.frame(), point(bounds), deadline), inTab(element.frame(), corner, deadline));
+  }
+
+  /** The point itself, or the nearest to it that is in the tab's viewport. */
+  static Point inViewport(Tab tab, Point point, Deadline deadline) {
+    JsonNode size = tab.top().survey("viewport", Json.object(), deadline);
+    return new Point(
+        Math.clamp(point.x(), 0, Math.max(0, size.path("width").asDouble() - 1)),
+        Math.clamp(point.y(), 0, Math.max(0, size.path("height").asDouble() - 1)));
+  }
+
+  static Point between(Point from, Point to, double part) {
+    return new Point(from.x() + part * (to.x() - from.x()), from.y() + part * (to.y() - from.y()));
   }
 
   static Point point(JsonNode json) {

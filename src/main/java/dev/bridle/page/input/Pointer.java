@@ -107,11 +107,16 @@ public final class Pointer {
   }
 
   /** Moves onto the element, and gives its name. */
-  public String hover(Element element) {
+  public String hover(Element element, boolean glide) {
     Aim aim = aim(element, false);
-    Hands.send(tab, List.of(aim.move()), deadline);
+    new Approach(act).onto(element, aim.move(), glide);
     act.awaitPaint();
     return aim.name();
+  }
+
+  /** Goes to the element in small steps, and presses nothing. */
+  public void glideTo(Element element) {
+    new Approach(act).glideTo(aim(element, false).move());
   }
 
   /** With {@code toPress}, the element must be enabled, and is guarded until {@link #verdict}. */

@@ -26,6 +26,7 @@ public final class TextEntry {
   private final Act act;
   private final Deadline deadline;
   private final Keyboard keyboard;
+  private boolean masks;
 
   public TextEntry(Act act) {
     this.act = act;
@@ -35,7 +36,19 @@ public final class TextEntry {
 
   /** Types into a field, at its end or else where its caret is, and gives the field's name. */
   public String type(Element element, boolean atEnd, String text, Duration delay) {
+    return type(element, atEnd ? Caret.END : Caret.KEEP, text, delay);
+  }
+
+  /** As {@link #type}, in place of what the field holds. */
+  public String retype(Element element, String text, Duration delay) {
+    return type(element, Caret.ALL, text, delay);
+  }
+
+  private String type(Element element, Caret caret, String text, Duration delay) {
+    boolean atEnd = caret == Caret.END;
     Field field = Field.of(element, deadline);
+    // The rest of a password is not the caller's to learn.
+    masks = field.isSecret() && caret != Caret.ALL;
     if (field.kind() != Field.Kind.TEXT && field.kind() != Field.Kind.SUGGESTING) {
       throw new Failure(
           ErrorCode.NOT_EDITABLE, field.name() + " takes no typed text.", "Use fill or press.");
@@ -53,7 +66,10 @@ public final class TextEntry {
     if (act.overseer().confirms() && (text.contains("\n") || text.contains("\r"))) {
       Scrutiny.ofKey(act, Chord.of("Enter"), field.element());
     }
-    keyboard.guard(field.element(), atEnd ? Caret.END : Caret.KEEP, timeFor(text, delay));
+    keyboard.guard(field.element(), caret, timeFor(text, delay));
+    if (caret == Caret.ALL && !field.before().isEmpty()) {
+      keyboard.press(Chord.of("Backspace"));
+    }
     keyboard.type(text, delay, typed -> requireBeforeSending(field, atEnd, typed));
     String[] parts = text.split("[\n\r\t]", -1);
     String last = parts[parts.length - 1];
@@ -63,6 +79,8 @@ public final class TextEntry {
     } else if (!last.isEmpty()) {
       act.settle();
       requireLastLine(field, last);
+    } else if (parts.length > 2) {
+      note(field.read(deadline));
     }
     return field.name();
   }
@@ -115,8 +133,13 @@ public final class TextEntry {
                 || !Readback.keeps(appends ? field.before() + text : text, held));
   }
 
+  private void note(Reading reading) {
+    reading.held().ifPresent(held -> act.tab().noteEntered(masks ? Concealed.MASK : held));
+  }
+
   private Reading read(Field field) {
     Reading reading = field.read(deadline);
+    note(reading);
     if (reading.escaped()) {
       throw new Failure(
           ErrorCode.NOT_APPLIED,

@@ -3,8 +3,10 @@ package dev.bridle.page.read;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
 import dev.bridle.browser.ScriptThrew;
 import dev.bridle.page.Element;
+import dev.bridle.page.Frame;
 import dev.bridle.page.Scripts;
 import dev.bridle.page.Tab;
 import dev.bridle.text.Concealed;
@@ -31,8 +33,13 @@ public final class Evaluator {
 
   private Evaluator() {}
 
-  /** A script is tried as an expression first. One that does not compile has not run. */
+  /** Runs it in the tab's scope, as an expression first. One that does not compile has not run. */
   public static Result run(Tab tab, String script, Deadline deadline) {
+    Frame frame = tab.scope().frame(deadline);
+    if (!frame.equals(tab.top())) {
+      JsonNode root = frame.survey("root", Json.object(), deadline);
+      return run(Element.in(frame, root, root.path("number")), script, deadline);
+    }
     return run(script, evaluation -> tab.port().evaluate(evaluation, deadline));
   }
 

@@ -14,6 +14,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.base.Image;
 import dev.bridle.base.Json;
 import dev.bridle.config.Settings;
+import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.server.ToolCall;
 import dev.bridle.text.Concealed;
@@ -150,6 +151,16 @@ final class Job {
     } catch (Failure e) {
       throw Errors.ofOpening(e);
     }
+  }
+
+  /** The tab that the next action will work in. */
+  Tab tab() {
+    return call().browser().tab(call().deadline().atMost(desk().pageLoadTime(this)));
+  }
+
+  /** Adds to the notes of the result. */
+  void note(String sentence) {
+    call().workspace().news().add(sentence);
   }
 
   /** Whether a browser is running now. Opens none. */

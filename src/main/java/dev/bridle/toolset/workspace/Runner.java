@@ -69,7 +69,7 @@ final class Runner {
           ::get;
     } catch (Failure e) {
       return () -> {
-        throw e;
+        throw Errors.ofStep(e);
       };
     }
   }

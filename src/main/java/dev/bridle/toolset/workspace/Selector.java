@@ -27,4 +27,9 @@ public record Selector(
   ObjectNode arguments() {
     return Json.object().put("target", target());
   }
+
+  /** The same, for an action whose target may be left out. */
+  static ObjectNode argumentsOf(@Nullable Selector selector) {
+    return selector == null ? Json.object() : selector.arguments();
+  }
 }

@@ -26,7 +26,7 @@ final class Shelf {
   Library library() {
     List<Resource> resources = new ArrayList<>(Operations.resources().map(this::resource).toList());
     resources.add(Resource.unlisted("session://{+rest}", Shelf::retired));
-    return new Library(resources, List.of(), List.of(), true);
+    return new Library(resources, Prompts.ALL, List.of(), true);
   }
 
   private Resource resource(Described<?> operation) {

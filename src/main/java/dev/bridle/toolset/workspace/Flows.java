@@ -1,0 +1,111 @@
+package dev.bridle.toolset.workspace;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bridle.action.Arguments;
+import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.config.Keys;
+import dev.bridle.flow.Flow;
+import dev.bridle.flow.FlowCheck;
+import dev.bridle.flow.FlowStep;
+import dev.bridle.flow.FlowText;
+import dev.bridle.flow.Library;
+import dev.bridle.flow.SchemaCheck;
+import dev.bridle.flow.Template;
+import dev.bridle.flow.Vocabulary;
+import dev.bridle.server.Faults;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** This toolset's flows, as its operations and an administrator check, show and store them. */
+public final class Flows {
+  /** Any action but those that open and end the browser, or need an id from an earlier one. */
+  public static final Vocabulary VOCABULARY = Flows::problems;
+
+  private Flows() {}
+
+  /** The document as a reader gets it, with the library that it is in. */
+  public static ObjectNode show(Library.Entry entry) {
+    return document(entry.read().flow())
+        .put("workspace", entry.workspace())
+        .put("shared", entry.shared());
+  }
+
+  /** Checks a flow's text, and stores it with its comments and layout. Gives the warnings. */
+  public static List<String> storeAsTyped(Library library, String name, String text) {
+    List<String> warnings = FlowCheck.check(FlowText.parse(text), VOCABULARY).warnings();
+    library.save(name, text);
+    return warnings;
+  }
+
+  /** Moves one of a library's own flows. It replaces no other. */
+  public static Library.Entry move(Library from, String name, Library to) {
+    Library.Entry source = from.get(name);
+    Arguments.require(
+        from.owns(source),
+        "The flow " + source.name() + " is one of global.",
+        "Move it from there.");
+    Arguments.require(
+        to.find(name).filter(to::owns).isEmpty(),
+        "That library has a flow " + source.name() + " already.",
+        "Delete or rename one of the two.");
+    Library.Entry moved = to.save(name, source.read().text());
+    from.delete(name);
+    return moved;
+  }
+
+  static Library library(Job job) {
+    return Library.of(job.settings().get(Keys.DATA_DIR), job.caller().subject(), job.workspace());
+  }
+
+  /** A name that leads to no flow is the caller's fault. */
+  static Library.Entry find(String name, Job job) {
+    try {
+      return library(job).get(name);
+    } catch (Failure e) {
+      throw Errors.ofStep(e);
+    }
+  }
+
+  /** Policy knows all of these operations as verbs of the engine's own tool. */
+  static void admit(String verb, String name, Job job) {
+    job.engine()
+        .policy()
+        .admit(
+            job.step("flow", Json.object().put("action", verb).put("name", Library.checked(name))),
+            job.caller());
+  }
+
+  static ObjectNode document(Flow flow) {
+    ObjectNode json = flow.json().deepCopy().without("format");
+    return json.put("description", flow.description()).set("parameters", flow.parameters());
+  }
+
+  static Stream<Described<?>> steps() {
+    return Operations.tools().filter(each -> each.offered().step());
+  }
+
+  private static List<String> problems(FlowStep step) {
+    Described<?> tool =
+        steps().filter(each -> each.offered().name().equals(step.tool())).findAny().orElse(null);
+    if (tool == null) {
+      return List.of(
+          "tool cannot be %s. A step can use: %s."
+              .formatted(
+                  Faults.quote(step.tool()),
+                  steps().map(each -> each.offered().name()).collect(joining(", "))));
+    }
+    ObjectNode schema = tool.inputSchema();
+    List<String> problems = SchemaCheck.beforeBinding(schema, step.args());
+    try {
+      if (problems.isEmpty()) {
+        tool.bind(Template.withSamples(step.args(), schema));
+      }
+      return problems;
+    } catch (Failure e) {
+      return List.of(Errors.ofStep(e).message());
+    }
+  }
+}
