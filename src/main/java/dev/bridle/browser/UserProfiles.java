@@ -32,7 +32,7 @@ public final class UserProfiles {
           List.of(linux, mac),
           Stream.concat(
                   Stream.of(programs),
-                  Stream.of("/Applications/%1$s.app/Contents/MacOS/%1$s".formatted(application)))
+                  Stream.of("%1$s.app/Contents/MacOS/%1$s".formatted(application)))
               .toList());
     }
   }

@@ -10,28 +10,11 @@ import dev.bridle.browser.TemporaryFolders;
 import dev.bridle.text.Texts;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
-/**
- * A browser process and its temporary folder.
- *
- * <p>A watchdog shell is the one thing that ends both. It waits on a pipe from this JVM, so it acts
- * alike when the pipe is closed on purpose and when the JVM is killed. Where {@code setsid} exists,
- * the browser leads a process group, and the watchdog is out of reach of signals sent to ours.
- */
+/** A browser process and its temporary folder. */
 final class BrowserProcess {
-  private static final String WATCHDOG =
-      """
-      trap '' HUP INT TERM
-      read -r _
-      kill -s KILL -- "-$1" || kill -s KILL "$1"
-      rm -rf "$2" || { sleep 1; rm -rf "$2"; }
-      """;
-
   /** Chromium puts a socket 45 characters below TMPDIR, and a socket's path has 104 at most. */
   private static final int LONGEST_SOCKET_FOLDER = 56;
 
@@ -40,19 +23,19 @@ final class BrowserProcess {
 
   private final Path folder;
   private final Process browser;
-  private final Process watchdog;
+  private final Supervisor supervisor;
   private volatile String lastWords = "";
 
-  private BrowserProcess(Path folder, Process browser, Process watchdog) {
+  private BrowserProcess(Path folder, Process browser, Supervisor supervisor) {
     this.folder = folder;
     this.browser = browser;
-    this.watchdog = watchdog;
+    this.supervisor = supervisor;
   }
 
   static BrowserProcess start(Launch launch) {
     try {
       Path folder = TemporaryFolders.create();
-      ProcessBuilder builder = shell(launch.script(), launch.program().toString());
+      ProcessBuilder builder = launch.builder();
       launch.prepare(builder, folder.resolve("profile"));
       // The browser has no use for our settings, and whatever it writes goes with the folder.
       builder.environment().keySet().removeIf(name -> name.matches("(BRIDLE|BROWSER_MCP)_.*"));
@@ -61,12 +44,12 @@ final class BrowserProcess {
       }
       builder.environment().put("BREAKPAD_DUMP_LOCATION", folder.toString());
       Process browser = builder.redirectError(folder.resolve("log").toFile()).start();
-      Process watchdog =
-          shell(WATCHDOG, "watchdog", Long.toString(browser.pid()), folder.toString())
-              .redirectOutput(Redirect.DISCARD)
-              .redirectError(Redirect.DISCARD)
-              .start();
-      return new BrowserProcess(folder, browser, watchdog);
+      return new BrowserProcess(
+          folder,
+          browser,
+          launch.hasShell()
+              ? Supervisor.Watchdog.over(browser, folder)
+              : new Supervisor.Ourselves(browser, folder));
     } catch (IOException e) {
       throw new Failure(
           ErrorCode.BROWSER_LOST,
@@ -78,7 +61,7 @@ final class BrowserProcess {
 
   /** The way to the browser. Closing it ends the browser. Ask once. */
   Channel channel(Launch launch) {
-    return launch.isFirefox()
+    return launch.isOnPort()
         ? new PortChannel(browser.getInputStream(), folder.resolve("log"), this::end)
         : new PipeChannel(browser.getInputStream(), browser.getOutputStream(), this::end);
   }
@@ -101,11 +84,7 @@ final class BrowserProcess {
     } catch (IOException _) {
       // Ended before.
     }
-    try {
-      watchdog.getOutputStream().close();
-    } catch (IOException _) {
-      browser.destroyForcibly();
-    }
+    var _ = supervisor.end();
   }
 
   /** The fatal line if there is one, or else the last that is not the crash reporter's. */
@@ -121,15 +100,6 @@ final class BrowserProcess {
   }
 
   void awaitEnd(Deadline deadline) {
-    deadline.finishes(watchdog.onExit());
-  }
-
-  private static ProcessBuilder shell(String script, String... arguments) {
-    List<String> command = new ArrayList<>();
-    Optional<Path> setsid = ChromiumFinder.program("setsid");
-    setsid.ifPresent(program -> command.add(program.toString()));
-    command.addAll(List.of("/bin/sh", "-c", script));
-    command.addAll(List.of(arguments));
-    return new ProcessBuilder(command);
+    deadline.finishes(supervisor.end());
   }
 }

@@ -1,13 +1,11 @@
 package dev.bridle.browser.local;
 
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the programs that a local browser needs. */
+/** Finds Chromium, or a browser that is made from it. */
 public final class ChromiumFinder {
   private static final List<String> HEADLESS_SHELLS =
       List.of("chromium-headless-shell", "chrome-headless-shell");
@@ -17,28 +15,25 @@ public final class ChromiumFinder {
           "chromium-browser",
           "google-chrome-stable",
           "google-chrome",
+          "google/chrome/chrome",
+          "Google Chrome.app/Contents/MacOS/Google Chrome",
+          "Chromium.app/Contents/MacOS/Chromium",
+          "Google/Chrome/Application/chrome",
+          "Chromium/Application/chrome",
           "microsoft-edge",
-          "/opt/google/chrome/chrome",
-          "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-          "/Applications/Chromium.app/Contents/MacOS/Chromium");
+          "Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+          "Microsoft/Edge/Application/msedge");
 
   private ChromiumFinder() {}
 
   /** Prefers the headless shell, which starts in half the time, unless a window is wanted. */
   public static Optional<Path> find(boolean headed) {
-    return Stream.concat(headed ? Stream.empty() : HEADLESS_SHELLS.stream(), FULL_BROWSERS.stream())
-        .flatMap(name -> program(name).stream())
-        .findFirst();
+    return find(Machine.THIS, headed);
   }
 
-  /** A program by its absolute path, or on {@code PATH}, which MCP clients often cut short. */
-  static Optional<Path> program(String name) {
-    String path = System.getenv().getOrDefault("PATH", "");
-    return Stream.concat(
-            Stream.of(path.split(File.pathSeparator)), Stream.of("/usr/bin", "/snap/bin"))
-        .filter(folder -> !folder.isEmpty())
-        .map(folder -> Path.of(folder).resolve(name))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+  static Optional<Path> find(Machine machine, boolean headed) {
+    return Stream.concat(headed ? Stream.empty() : HEADLESS_SHELLS.stream(), FULL_BROWSERS.stream())
+        .flatMap(name -> machine.program(name).stream())
         .findFirst();
   }
 }

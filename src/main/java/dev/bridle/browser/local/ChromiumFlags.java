@@ -97,10 +97,9 @@ public final class ChromiumFlags {
 
   static List<String> of(Path profile, boolean headed, boolean sealed) {
     List<String> flags = new ArrayList<>(anywhere(headed, sealed));
-    flags.add("--remote-debugging-pipe");
     flags.add("--user-data-dir=" + profile);
     flags.add("--no-startup-window");
-    if (new UnixSystem().getUid() == 0) {
+    if (!Machine.THIS.isWindows() && new UnixSystem().getUid() == 0) {
       // Chromium will not start its sandbox as root.
       flags.add("--no-sandbox");
     }

@@ -10,12 +10,17 @@ public final class FirefoxFinder {
 
   /** Prefers the extended support release: on Ubuntu the other is a snap, which cannot be used. */
   public static Optional<Path> find() {
+    return find(Machine.THIS);
+  }
+
+  static Optional<Path> find(Machine machine) {
     return Stream.of(
             "firefox-esr",
             "firefox",
-            "/opt/firefox/firefox",
-            "/Applications/Firefox.app/Contents/MacOS/firefox")
-        .flatMap(name -> ChromiumFinder.program(name).stream())
+            "firefox/firefox",
+            "Firefox.app/Contents/MacOS/firefox",
+            "Mozilla Firefox/firefox")
+        .flatMap(name -> machine.program(name).stream())
         .findFirst();
   }
 }

@@ -23,7 +23,8 @@ record Launch(
     boolean sealed,
     List<String> preferences,
     ContextOptions.@Nullable Login proxyLogin,
-    @Nullable UserProfile userProfile) {
+    @Nullable UserProfile userProfile,
+    boolean hasShell) {
   /** Chromium wants its pipes as descriptors 3 and 4, which Java cannot arrange. */
   private static final String ON_PIPES = "exec \"$0\" \"$@\" 3<&0 4>&1 </dev/null >/dev/null";
 
@@ -31,6 +32,7 @@ record Launch(
   private static final String ON_PORT = "exec \"$0\" \"$@\" 2>&1 </dev/null >/dev/null";
 
   static Launch of(
+      Machine machine,
       String kind,
       Path program,
       boolean headed,
@@ -45,20 +47,31 @@ record Launch(
         options.isSealed(),
         kind.equals(Programs.FIREFOX) ? FirefoxPreferences.filesFor(options) : List.of(),
         proxy != null && remembers ? proxy.login() : null,
-        userProfile);
+        userProfile,
+        !machine.isWindows());
   }
 
   boolean isFirefox() {
     return kind.equals(Programs.FIREFOX);
   }
 
-  /** The shell script that starts the program, which is its {@code $0}. */
-  String script() {
-    return isFirefox() ? ON_PORT : ON_PIPES;
+  /** Without a shell to arrange its pipes, Chromium too listens on a port of loopback. */
+  boolean isOnPort() {
+    return isFirefox() || !hasShell;
+  }
+
+  /** What starts the program, as yet with no arguments. */
+  ProcessBuilder builder() {
+    return hasShell
+        ? Supervisor.shell(isFirefox() ? ON_PORT : ON_PIPES, program.toString())
+        : new ProcessBuilder(program.toString()).redirectErrorStream(true);
   }
 
   /** Adds the program's arguments and variables, and prepares its profile. */
   void prepare(ProcessBuilder builder, Path profile) throws IOException {
+    if (!isFirefox()) {
+      builder.command().add(hasShell ? "--remote-debugging-pipe" : "--remote-debugging-port=0");
+    }
     if (userProfile != null) {
       Path folder =
           userProfile.direct() ? userProfile.userData() : ProfileCopy.make(userProfile, profile);

@@ -53,12 +53,13 @@ public final class LocalBrowsers implements BrowserSource {
 
   @Override
   public BrowserContext open(BrowserOptions options, Deadline deadline) {
-    boolean headed = options.headed() && hasDisplay();
+    boolean headed = options.headed() && programs.machine().hasDisplay();
     Path program =
         profile == null
             ? programs.require(options.kind(), headed)
             : ProfileCopy.programFor(profile, options, programs);
-    var launch = Launch.of(options.kind(), program, headed, options.context(), profile);
+    var launch =
+        Launch.of(programs.machine(), options.kind(), program, headed, options.context(), profile);
     return lease(launch).open(options.context(), deadline);
   }
 
@@ -88,12 +89,5 @@ public final class LocalBrowsers implements BrowserSource {
       running.put(launch, shared);
     }
     return shared;
-  }
-
-  private static boolean hasDisplay() {
-    Map<String, String> environment = System.getenv();
-    return !System.getProperty("os.name", "").equals("Linux")
-        || !environment.getOrDefault("DISPLAY", "").isEmpty()
-        || !environment.getOrDefault("WAYLAND_DISPLAY", "").isEmpty();
   }
 }

@@ -19,15 +19,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The socket of a Firefox that is starting. Messages wait until it has announced its port, and
+ * The socket of a browser that is starting. Messages wait until it has announced its port, and
  * leave at once then: Firefox admits one session, so ours must be the first.
  */
 final class PortChannel implements Channel {
-  private static final String ANNOUNCEMENT = "WebDriver BiDi listening on ";
+  private static final Pattern ANNOUNCEMENT =
+      Pattern.compile("(?:(WebDriver BiDi)|DevTools) listening on (ws://\\S+)\\s*");
   private static final Duration CONNECT_TIME = Duration.ofMinutes(1);
 
   private final InputStream output;
@@ -73,8 +76,10 @@ final class PortChannel implements Channel {
         Writer copy = Files.newBufferedWriter(log)) {
       for (String line; !connected && (line = lines.readLine()) != null; ) {
         copy.append(line).append('\n').flush();
-        if (line.startsWith(ANNOUNCEMENT)) {
-          connect(line.substring(ANNOUNCEMENT.length()).strip()).listen(receiver, ended);
+        Matcher said = ANNOUNCEMENT.matcher(line);
+        if (said.matches()) {
+          connect(said.group(2) + (said.group(1) != null ? "/session" : ""))
+              .listen(receiver, ended);
           connected = true;
         }
       }
@@ -91,8 +96,7 @@ final class PortChannel implements Channel {
 
   private Channel connect(String address) {
     Channel opened =
-        WebSocketChannel.open(
-            URI.create(address + "/session"), Map.of(), () -> {}, Deadline.in(CONNECT_TIME));
+        WebSocketChannel.open(URI.create(address), Map.of(), () -> {}, Deadline.in(CONNECT_TIME));
     synchronized (this) {
       waiting.forEach(opened::send);
       waiting.clear();

@@ -46,7 +46,7 @@ final class ProfileCopy {
     // The headless shell keeps its profiles in another form.
     return profile.programs().stream()
         .filter(_ -> programs.chosen() == null)
-        .flatMap(name -> ChromiumFinder.program(name).stream())
+        .flatMap(name -> Machine.THIS.program(name).stream())
         .findFirst()
         .orElseGet(() -> programs.require(Programs.CHROME, true));
   }

@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chosen serves for the kind that its name tells, or else for {@code usualKind}
  */
-public record Programs(@Nullable Path chosen, String usualKind) {
+public record Programs(@Nullable Path chosen, String usualKind, Machine machine) {
   public static final String CHROME = "chrome";
   public static final String FIREFOX = "firefox";
+
+  public Programs(@Nullable Path chosen, String usualKind) {
+    this(chosen, usualKind, Machine.THIS);
+  }
 
   /** The kind of browser that an executable's name tells of. */
   public static Optional<String> kindOf(Path program) {
@@ -33,7 +37,9 @@ public record Programs(@Nullable Path chosen, String usualKind) {
     if (chosen != null && kindOf(chosen).orElse(usualKind).equals(kind)) {
       return Optional.of(chosen);
     }
-    return kind.equals(FIREFOX) ? FirefoxFinder.find() : ChromiumFinder.find(headed);
+    return kind.equals(FIREFOX)
+        ? FirefoxFinder.find(machine)
+        : ChromiumFinder.find(machine, headed);
   }
 
   Path require(String kind, boolean headed) {
