@@ -68,6 +68,7 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
@@ -175,7 +176,6 @@
 
   <build>
     <directory>${output.directory}</directory>
-    <finalName>bridle</finalName>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -228,15 +228,23 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
-          <!-- Otherwise the last build's shaded jar would be shaded again. -->
-          <forceCreation>true</forceCreation>
+          <!-- This jar is the library. It leaves a program's logging alone. -->
+          <excludes>
+            <exclude>META-INF/services/java.lang.System$LoggerFinder</exclude>
+          </excludes>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.bridle</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <!-- The jar that runs by itself. It is not installed. -->
+          <outputFile>${project.build.directory}/bridle.jar</outputFile>
           <filters>
             <filter>
               <artifact>*:*</artifact>
@@ -252,6 +260,10 @@
           </filters>
           <transformers>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+              <resource>META-INF/services/java.lang.System$LoggerFinder</resource>
+              <file>src/main/resources/META-INF/services/java.lang.System$LoggerFinder</file>
+            </transformer>
             <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
               <resource>META-INF/LICENSE</resource>
             </transformer>

@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
@@ -40,9 +41,30 @@ class ArchitectureTest {
   @Test
   void everyClassIsInALayer() {
     classes()
+        .that()
+        .resideOutsideOfPackage("dev.bridle")
         .should()
         .resideInAnyPackage(packages(LAYERS.stream().flatMap(List::stream)))
         .check(PRODUCT);
+  }
+
+  @Test
+  void theJavaApiIsUsedByNothingAndShowsNoInternalType() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.bridle")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.bridle")
+        .check(PRODUCT);
+    assertThat(
+            PRODUCT.getPackage("dev.bridle").getClasses().stream()
+                .flatMap(type -> type.getCodeUnits().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                .map(type -> type.getPackageName()))
+        .isNotEmpty()
+        .allMatch(name -> name.equals("dev.bridle") || name.startsWith("java."));
   }
 
   @Test
