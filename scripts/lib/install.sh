@@ -142,6 +142,22 @@ download_release() (
     tar -xzf "$scratch/archive" -C "$tools/$3/bin" --no-same-owner "$4"
 )
 
+# require_program PROGRAM NAME REPOSITORY ENDING: unless PROGRAM is on PATH, puts it in
+# .tools/NAME/bin, from conda-forge's package NAME or else as download_release does.
+require_program() {
+  PATH=$PATH:$tools/$2/bin
+  if ! has "$1" && agreed "Install $2 into $tools/$2"; then
+    rm -rf "${tools:?}/$2"
+    { has micromamba && micromamba create --yes --quiet --prefix "$tools/$2" --channel conda-forge "$2"; } ||
+      download_release "$3" "$4" "$2" "$1" || :
+    hash -r
+  fi
+  has "$1" || fail "The checks need $1 on PATH: https://github.com/$3/releases"
+}
+
+# Prints this machine's kind as Go programs name it, such as linux_amd64.
+go_platform() { echo "$(uname -s)_$(uname -m)" | sed 's/^L/l/; s/^D/d/; s/x86_64/amd64/; s/aarch64/arm64/'; }
+
 # Waits until no other live process holds the lock of this name, and holds it until the script ends.
 # A lock only saves doing work twice, so one that is ten minutes old is taken over.
 lock() {

@@ -45,8 +45,11 @@ try_usual_jdks() {
   return 1
 }
 
+# Whether this is the archive that scripts/package makes, which has its own runtime and no sources.
+is_packaged() { [ -x "$root/runtime/bin/java" ] && jdk=$root/runtime jdk_version=packaged; }
+
 find_jdk() {
-  try_jdk "${JAVA_HOME:-}" || any_on_path try_jdk_above || try_usual_jdks ||
+  is_packaged || try_jdk "${JAVA_HOME:-}" || any_on_path try_jdk_above || try_usual_jdks ||
     any_on_path try_jdk_linked_from
 }
 

@@ -25,3 +25,15 @@ exec_jvm() {
     --enable-native-access=ALL-UNNAMED \
     ${BRIDLE_JAVA_OPTIONS:-} -cp "$build/bridle.jar" "$@"
 }
+
+# Records what one kind of run loads in a class archive. Bridle runs without one, only slower.
+# It needs install.sh, and a scratch folder in $work.
+train() {
+  archive=$1-$jdk_version.aot
+  if (exec_jvm "-XX:AOTCacheOutput=$work/$archive" dev.bridle.cli.Training "$1" "$work/$1") \
+    >"$build/$1-training.log" 2>&1 && [ -s "$work/$archive" ]; then
+    mv -f "$work/$archive" "$build/"
+  else
+    say "Start-up will be slower: training failed, as $build/$1-training.log tells."
+  fi
+}

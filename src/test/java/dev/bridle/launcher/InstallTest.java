@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AfterEach;
@@ -184,7 +183,8 @@ class InstallTest {
     sandbox.jdk("usr/lib/jvm/openjdk", "25");
     sandbox.fake("chromium", "");
     for (String program :
-        List.of("firefox", "shellcheck", "redis-server", "bwrap", "chromedriver", "geckodriver")) {
+        "firefox shellcheck redis-server bwrap chromedriver geckodriver ffmpeg weed actionlint"
+            .split(" ")) {
       sandbox.fake(program, "");
     }
     // Finds Selenium Grid up to date.

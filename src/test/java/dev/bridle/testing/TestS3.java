@@ -119,7 +119,7 @@ public final class TestS3 {
     try {
       return builder.redirectErrorStream(true).redirectOutput(log().toFile()).start();
     } catch (IOException e) {
-      throw new AssertionError("SeaweedFS is not installed. Run scripts/install-s3.", e);
+      throw new AssertionError("SeaweedFS is not installed. Run scripts/install-check-tools.", e);
     }
   }
 
