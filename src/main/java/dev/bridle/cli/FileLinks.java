@@ -48,7 +48,7 @@ final class FileLinks {
     return FileLinkRoutes.publish(
         cabinet,
         new Links(
-            settings.find(AuthKeys.PUBLIC_BASE_URL).map(URI::toString).orElse(""),
+            base(settings),
             settings.get(FileKeys.LINK_TTL),
             new FileLinks(records, EncryptionKeys.seal(settings), token)::secret,
             () -> mayBeOpen && !access.keys().exist(),
@@ -56,6 +56,13 @@ final class FileLinks {
         subject ->
             ApiKeys.isKey(subject)
                 && !(access.keys() instanceof ApiKeys keys && keys.isActive(subject)));
+  }
+
+  /** The public address may be written with the route prefix or without. */
+  private static String base(Settings settings) {
+    URI url = settings.find(AuthKeys.PUBLIC_BASE_URL).orElse(URI.create(""));
+    String prefix = settings.get(Keys.ROUTE_PREFIX);
+    return url + (url.getRawPath().endsWith(prefix) ? "" : prefix);
   }
 
   private synchronized String secret() {

@@ -31,7 +31,12 @@ public final class Bucket {
     Instant limit = oldest.get();
     return store.list(folder).stream()
         .filter(entry -> !nameOf(entry).contains("/") && !entry.created().isBefore(limit))
-        .sorted(Comparator.comparing(Entry::created).thenComparing(Entry::key).reversed())
+        .sorted(
+            Comparator.comparing(Entry::created)
+                // S3 dates files by the second.
+                .thenComparingInt(entry -> FileNames.numberOf(nameOf(entry)))
+                .thenComparing(Entry::key)
+                .reversed())
         .map(this::stored)
         .toList();
   }

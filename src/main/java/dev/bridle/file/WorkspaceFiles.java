@@ -17,12 +17,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** One workspace's files. Any thread may use it, with or without the workspace's turn. */
 public final class WorkspaceFiles {
   /** The most that is read into memory. */
   public static final long LARGEST_READ = 32L << 20;
+
+  /** Servers that share a data directory may share a process id too, each in its container. */
+  private static final String PROCESS = Long.toHexString(ThreadLocalRandom.current().nextLong());
 
   /** The buckets that callers see. */
   public enum Section {
@@ -258,9 +262,8 @@ public final class WorkspaceFiles {
     return !bucket.equals(Section.FILES.folder());
   }
 
-  /** Two servers may have a workspace of the same name. */
   private Path staging() {
-    return scratch("uploads-" + ProcessHandle.current().pid());
+    return scratch("uploads-" + PROCESS);
   }
 
   /** Masked before it is encoded, since a mask in the middle of base64 would spoil the rest. */

@@ -27,8 +27,8 @@ class CatalogueTest {
       drag target* to by_x by_y glide clamp
       upload target* file path text content filename
       expect text gone target state url script
-      screenshot target full_page annotate format path
-      pdf format landscape background path
+      screenshot target full_page annotate format path filename save
+      pdf format landscape background path filename
       evaluate script* target
       dialog action* text
       tabs action tab url
@@ -41,6 +41,10 @@ class CatalogueTest {
   /** Few callers need these, so they cost a model's prompt nothing. */
   private static final Map<String, List<String>> UNLISTED =
       Map.of(
+          "screenshot",
+          List.of("filename", "save"),
+          "pdf",
+          List.of("filename"),
           "navigate",
           List.of("wait_until"),
           "read",

@@ -3,6 +3,7 @@ package dev.bridle.action.capture;
 import dev.bridle.action.Call;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.file.FileNames;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.policy.CallerPaths;
@@ -10,19 +11,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a new file where the caller wants it: at its path, or else among the workspace's files. */
 final class Keeping {
-  private static final DateTimeFormatter STAMP =
-      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
-
   private final Call call;
   private final @Nullable Path path;
 
@@ -32,15 +26,14 @@ final class Keeping {
     this.path = given == null ? null : CallerPaths.confine(call.caller(), given);
   }
 
-  Kept keep(WorkspaceFiles.Section section, String extension, byte[] content) {
+  Kept keep(
+      WorkspaceFiles.Section section, @Nullable String name, String extension, byte[] content) {
     if (path == null && call.caller().ephemeral()) {
       return new Kept(null, null, content.length, null);
     }
     if (path == null) {
       StoredFile file =
-          call.workspace()
-              .files()
-              .put(section, "page-" + STAMP.format(Instant.now()) + "." + extension, content);
+          call.workspace().files().put(section, FileNames.ofCapture(name, extension), content);
       return Kept.of(file, call);
     }
     try {

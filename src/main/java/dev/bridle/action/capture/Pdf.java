@@ -3,6 +3,7 @@ package dev.bridle.action.capture;
 import dev.bridle.action.Action;
 import dev.bridle.action.ActionSpec;
 import dev.bridle.action.ActionSpec.Effect;
+import dev.bridle.action.Arguments;
 import dev.bridle.action.Call;
 import dev.bridle.action.Reply;
 import dev.bridle.action.shape.Doc;
@@ -43,7 +44,16 @@ public final class Pdf implements Action<Pdf.Input, Pdf.Result> {
       @Doc(value = "Turn the paper sideways.", fallback = "false") boolean landscape,
       @Doc(value = "Print background colours and images.", fallback = "false") boolean background,
       @Doc("Where to save it, inside the working directory. For stdio and the command line only.")
-          @Nullable String path) {}
+          @Nullable String path,
+      @Doc(value = "Its name among the workspace's files.", listed = false)
+          @Nullable String filename) {
+    public Input {
+      Arguments.require(
+          path == null || filename == null,
+          "pdf takes path or filename, not both.",
+          "Leave one out.");
+    }
+  }
 
   public record Result(@Doc("The PDF.") Kept file) {}
 
@@ -61,7 +71,7 @@ public final class Pdf implements Action<Pdf.Input, Pdf.Result> {
     Tab tab = call.tab(null);
     byte[] content =
         Curtain.behind(tab, true, call.deadline(), () -> tab.port().pdf(paper, call.deadline()));
-    Kept file = keeping.keep(WorkspaceFiles.Section.FILES, "pdf", content);
+    Kept file = keeping.keep(WorkspaceFiles.Section.FILES, input.filename(), "pdf", content);
     return Reply.of(
         new Result(file),
         "Saved %s, %s.".formatted(file.place(), Texts.count(file.bytes(), "byte")));

@@ -23,6 +23,7 @@ import dev.bridle.text.Prose;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a picture. */
@@ -42,8 +43,19 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
           boolean annotate,
       @Doc("png by default, or what the path ends in.") BrowserTab.@Nullable ImageFormat format,
       @Doc("Where to save it, inside the working directory. For stdio and the command line only.")
-          @Nullable String path) {
+          @Nullable String path,
+      @Doc(value = "Its name among the workspace's screenshots.", listed = false)
+          @Nullable String filename,
+      @Doc(
+              value = "If false, no file is made, and the reply has the picture at full size.",
+              fallback = "true",
+              listed = false)
+          boolean save) {
     public Input {
+      Arguments.require(
+          Arguments.given(path, filename) <= (save ? 1 : 0),
+          "screenshot takes just one of path, filename and save false.",
+          "Leave the others out.");
       Arguments.require(
           target == null || !fullPage,
           "screenshot takes target or full_page, not both.",
@@ -84,11 +96,17 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
                 snapshot != null
                     ? camera.takeAnnotated(area, snapshot, deadline)
                     : camera.take(area, deadline));
-    Kept file = keeping.keep(WorkspaceFiles.Section.SCREENSHOTS, type, picture.full());
+    Kept file =
+        input.save()
+            ? keeping.keep(
+                WorkspaceFiles.Section.SCREENSHOTS, input.filename(), type, picture.full())
+            : new Kept(null, null, picture.full().length, null);
     String head =
-        "Saved %s, %s.".formatted(file.place(), picture.size())
+        (input.save()
+                ? "Saved %s, %s.".formatted(file.place(), picture.size())
+                : "A picture, " + picture.size() + ".")
             + (picture.cut() ? " It stops at " + Camera.LONGEST_SIDE + " px." : "")
-            + (picture.shrunk()
+            + (picture.shrunk() && input.save()
                 ? " The image here is scaled down to " + Camera.LONGEST_SHOWN_SIDE + " px."
                 : "");
     return new Reply<>(
@@ -96,11 +114,15 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
         head,
         snapshot != null ? Outline.of(snapshot, true, call.budget()) : new Prose(),
         Reply.Body.ANSWER,
-        new Image("image/" + type, Base64.getEncoder().encodeToString(picture.shown())));
+        new Image(
+            "image/" + type,
+            Base64.getEncoder().encodeToString(input.save() ? picture.shown() : picture.full())));
   }
 
   private static BrowserTab.ImageFormat formatOf(Input input) {
-    boolean namedJpeg = input.path() != null && input.path().matches("(?is).*\\.jpe?g");
+    boolean namedJpeg =
+        Stream.of(input.path(), input.filename())
+            .anyMatch(name -> name != null && name.matches("(?is).*\\.jpe?g"));
     return Objects.requireNonNullElse(
         input.format(), namedJpeg ? BrowserTab.ImageFormat.JPEG : BrowserTab.ImageFormat.PNG);
   }

@@ -107,7 +107,7 @@ public final class Upload implements Action<Upload.Input, Effects> {
   }
 
   /** Takes base64 as tools write it: wrapped, URL-safe, or in a data: address. */
-  private static byte[] decode(String content) {
+  public static byte[] decode(String content) {
     String plain =
         content
             .replaceFirst("^data:[^,]*;base64,", "")

@@ -12,6 +12,7 @@ import dev.bridle.server.ToolResult;
 import dev.bridle.server.library.Content;
 import dev.bridle.server.library.Library;
 import dev.bridle.server.library.Resource;
+import dev.bridle.text.Texts;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +29,8 @@ record ResourceTools(Library library) {
   private static final String LIST = "list_resources";
   private static final String READ = "read_resource";
   private static final Set<String> OFF = Set.of("off", "false", "0", "no", "none");
+
+  private static final int LONGEST_TEXT_FILE = 100_000;
 
   /** What model APIs take as a picture. */
   private static final Set<String> PICTURES =
@@ -104,6 +107,8 @@ record ResourceTools(Library library) {
       case Content.Bytes(var type, var bytes) when PICTURES.contains(type) ->
           new ToolResult(
               uri, Json.object(), new Image(type, Base64.getEncoder().encodeToString(bytes)));
+      case Content.Bytes(var type, var bytes) when isShortText(type, bytes) ->
+          new ToolResult(Texts.decode(bytes).orElseThrow(), Json.object(), null);
       case Content.Bytes(var type, var bytes) ->
           data(
               Json.object()
@@ -111,8 +116,16 @@ record ResourceTools(Library library) {
                   .put("mime_type", type)
                   .put("bytes", bytes.length)
                   .put("binary", true)
-                  .put("read", "Not text. Its folder's listing has a link that downloads it."));
+                  .put(
+                      "read",
+                      "Not text, or too long. Its folder's listing has a link that downloads it."));
     };
+  }
+
+  private static boolean isShortText(String type, byte[] bytes) {
+    return type.matches("text/.*|application/(json|xml|yaml)")
+        && bytes.length <= LONGEST_TEXT_FILE
+        && Texts.decode(bytes).isPresent();
   }
 
   private static ToolResult data(JsonNode value) {

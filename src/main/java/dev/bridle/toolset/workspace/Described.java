@@ -14,6 +14,7 @@ import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -78,6 +79,10 @@ final class Described<I extends Record> {
         outputSchema(),
         List.of(),
         Set.of(offered.traits()));
+  }
+
+  void readPath(Map<String, String> path, ObjectNode arguments) {
+    operation.readPath(path, arguments);
   }
 
   /** Refuses arguments that it does not have. */

@@ -18,6 +18,12 @@ import java.lang.annotation.RetentionPolicy;
   /** Makes it a resource in place of a tool: a URI, or a template of one. */
   String uri() default "";
 
+  /** Whether the resource's content is what {@link Job#show} was given, and not the result. */
+  boolean bytes() default false;
+
+  /** Whether its route also takes a multipart form, whose file is the argument {@code content}. */
+  boolean multipart() default false;
+
   String summary();
 
   Needs needs() default Needs.PAGE;

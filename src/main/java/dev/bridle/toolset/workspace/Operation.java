@@ -1,5 +1,6 @@
 package dev.bridle.toolset.workspace;
 
+import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -14,6 +15,11 @@ interface Operation<I extends Record, R extends Record> {
 
   /** Refuses what does not go with the shared arguments, before anything is done. */
   default void check(I input, ObjectNode arguments) {}
+
+  /** Makes arguments of its route's path, where those are not arguments as they are. */
+  default void readPath(Map<String, String> path, ObjectNode arguments) {
+    path.forEach(arguments::put);
+  }
 
   /** For an operation that has no arguments, or no result, of its own. */
   record None() {}

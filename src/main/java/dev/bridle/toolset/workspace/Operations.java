@@ -20,10 +20,14 @@ final class Operations {
               new ExtractText(),
               new Outline(),
               new Assert(),
+              new TakeScreenshot(),
+              new Print(),
               new ExecuteScript(),
               new SwitchFrame(),
               new Dialog(),
               new Resize(),
+              new UploadFile(),
+              new KeepFile(),
               new SaveFlow(),
               new DeleteFlow(),
               new RunFlow(),
@@ -31,12 +35,20 @@ final class Operations {
               new ShowFlow(),
               new FlowSchema(),
               new Current(),
+              new FileListings.Root(),
+              new FileListings.Screenshots(),
+              new FileListings.Recordings(),
+              new FileListings.Downloads(),
+              new FileContents.Kept(),
+              new FileContents.Screenshot(),
+              new FileContents.Video(),
+              new FileContents.Download(),
               new SecretCatalogue())
           .<Described<?>>map(Described::new)
           .toList();
 
   /** Shared by all calls, so they keep what is a call's in {@link Job#kept}. */
-  static final List<Addition> ADDITIONS = List.of(new Recording());
+  static final List<Addition> ADDITIONS = List.of(new DownloadsEnd(), new Recording());
 
   private Operations() {}
 

@@ -6,6 +6,7 @@ import dev.bridle.base.Json;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.ToolResult;
 import dev.bridle.server.http.Admitted;
+import dev.bridle.server.http.Multipart;
 import dev.bridle.server.http.Route;
 import dev.bridle.server.rest.RestApi;
 import io.javalin.http.Context;
@@ -16,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Gives each operation its route. */
 final class RestDoor {
   private static final int MOST_JSON = 1 << 20;
+  private static final int MOST_MULTIPART = 64 << 20;
 
   private final Runner runner;
 
@@ -50,8 +52,9 @@ final class RestDoor {
 
   private void serve(Described<?> operation, Context http) {
     Caller caller = Admitted.caller(http);
-    ObjectNode arguments = method(operation.offered()).equals("GET") ? query(caller) : body(http);
-    http.pathParamMap().forEach(arguments::put);
+    ObjectNode arguments =
+        method(operation.offered()).equals("GET") ? query(caller) : body(operation.offered(), http);
+    operation.readPath(http.pathParamMap(), arguments);
     ToolResult result =
         runner
             .accept(operation, new ToolCall(operation.offered().name(), arguments, caller), true)
@@ -73,7 +76,10 @@ final class RestDoor {
     return arguments;
   }
 
-  private static ObjectNode body(Context http) {
+  private static ObjectNode body(Offered offered, Context http) {
+    if (offered.multipart() && Multipart.isIn(http)) {
+      return UploadFile.arguments(Multipart.read(http, MOST_MULTIPART));
+    }
     return RestApi.arguments(Admitted.body(http, MOST_JSON));
   }
 }

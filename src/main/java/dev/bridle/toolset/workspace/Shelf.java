@@ -2,17 +2,19 @@ package dev.bridle.toolset.workspace;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Image;
 import dev.bridle.base.Json;
 import dev.bridle.base.Progress;
 import dev.bridle.server.Faults;
 import dev.bridle.server.ToolCall;
+import dev.bridle.server.ToolResult;
 import dev.bridle.server.library.Content;
 import dev.bridle.server.library.Library;
 import dev.bridle.server.library.Lookup;
 import dev.bridle.server.library.Resource;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What an MCP client can read: the operations that are resources. */
@@ -31,11 +33,15 @@ final class Shelf {
 
   private Resource resource(Described<?> operation) {
     Offered offered = operation.offered();
-    return Resource.json(
-        offered.uri(), offered.name(), offered.summary(), lookup -> read(operation, lookup));
+    return Resource.of(
+        offered.uri(),
+        offered.name(),
+        offered.summary(),
+        offered.bytes() ? null : Content.JSON,
+        lookup -> read(operation, lookup));
   }
 
-  private JsonNode read(Described<?> operation, Lookup lookup) {
+  private Content read(Described<?> operation, Lookup lookup) {
     ObjectNode arguments = Json.object();
     lookup.variables().forEach(arguments::put);
     var request =
@@ -45,7 +51,11 @@ final class Shelf {
             lookup.caller(),
             lookup.cancellation(),
             Progress.IGNORED);
-    return runner.accept(operation, request, false).run().fields();
+    ToolResult result = runner.accept(operation, request, false).run();
+    Image shown = result.image();
+    return shown == null
+        ? new Content.Data(result.fields())
+        : new Content.Bytes(shown.mimeType(), Base64.getDecoder().decode(shown.base64()));
   }
 
   private static Content retired(Lookup lookup) {
