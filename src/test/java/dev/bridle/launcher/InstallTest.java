@@ -184,7 +184,7 @@ class InstallTest {
     sandbox.fake("chromium", "");
     for (String program :
         "firefox shellcheck redis-server bwrap chromedriver geckodriver ffmpeg weed actionlint"
-            .split(" ")) {
+            .split(" ", -1)) {
       sandbox.fake(program, "");
     }
     // Finds Selenium Grid up to date.
