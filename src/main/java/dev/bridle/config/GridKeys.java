@@ -45,6 +45,19 @@ public final class GridKeys {
           null,
           "WebDriver capabilities to merge into Bridle's own.");
 
+  public static final Setting<String> NODE =
+      SECTION.declare(
+          "grid.node",
+          new Type<>(
+              Kind.PLAIN,
+              "NAME",
+              "up to 64 letters, digits, dots, dashes and underscores",
+              List.of(),
+              (text, _) -> Optional.of(text).filter(name -> name.matches("[A-Za-z0-9._-]{1,64}")),
+              name -> name),
+          null,
+          "Take browsers only from the node whose stereotypes have this as bridle:node.");
+
   public static final Setting<Endpoint> ATTACH =
       SECTION.declare(
           "cdp.url",

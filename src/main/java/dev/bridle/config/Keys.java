@@ -203,6 +203,7 @@ public final class Keys {
               AuthKeys.SECTION,
               LockedKeys.SECTION,
               SessionKeys.SECTION,
+              ProfileKeys.SECTION,
               GridKeys.SECTION,
               NetworkKeys.SECTION,
               SecretKeys.SECTION,

@@ -9,7 +9,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * A place in a line that renews itself until it is closed, and is held once it is first.
+ * A place in a line that renews itself until it is closed, and is held once it is first, or among
+ * the first so many.
  *
  * <p>Its time is counted from before each renewal was sent, and ends early. So a holder that is cut
  * off or paused stops believing in its lease before the store hands it on.
@@ -33,13 +34,16 @@ public final class Lease implements AutoCloseable {
   private final Lines lines;
   private final String line;
   private final Duration ttl;
+  private final int room;
   private final String member = Long.toHexString(ThreadLocalRandom.current().nextLong());
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
   private volatile Moment renewed = Moment.now();
   private volatile boolean first;
+  private volatile int ahead;
   private volatile boolean closed;
 
-  private Lease(Lines lines, String line, Duration ttl) {
+  private Lease(Lines lines, String line, int room, Duration ttl) {
+    this.room = room;
     this.lines = lines;
     this.line = line;
     this.ttl = ttl;
@@ -47,9 +51,14 @@ public final class Lease implements AutoCloseable {
 
   /** Joins the line, and does not wait. */
   public static Lease request(Lines lines, String line, Duration ttl, Deadline deadline) {
-    var lease = new Lease(lines, line, ttl);
+    return among(1, lines, line, ttl, deadline);
+  }
+
+  /** As {@link #request}, in a line where {@code room} may hold at once. */
+  public static Lease among(int room, Lines lines, String line, Duration ttl, Deadline deadline) {
+    var lease = new Lease(lines, line, room, ttl);
     try {
-      lease.first = lines.join(line, lease.member, ttl, deadline) == 0;
+      lease.first = lines.join(line, lease.member, ttl, deadline) < room;
     } catch (Failure e) {
       // It may have joined all the same.
       Thread.startVirtualThread(lease::close);
@@ -91,7 +100,8 @@ public final class Lease implements AutoCloseable {
             "The store dropped this call's place while it waited for " + what + ".",
             "Nothing was done. Retry.");
       }
-      deadline.pause(pause);
+      // The far end of a long line need not ask as often as its head.
+      deadline.pause(pause.multipliedBy(Math.clamp((ahead - room) / 2, 1, 20)));
       try {
         if (deadline.isOver()) {
           throw deadline.expired(what);
@@ -134,14 +144,15 @@ public final class Lease implements AutoCloseable {
 
   private void renew(Deadline deadline) {
     Moment asked = Moment.now();
-    OptionalInt ahead = lines.renew(line, member, ttl, deadline);
-    if (ahead.isEmpty()) {
+    OptionalInt place = lines.renew(line, member, ttl, deadline);
+    if (place.isEmpty()) {
       over.complete(true);
       return;
     }
     renewed = asked;
+    ahead = place.getAsInt();
     // Answers may overtake each other, and nobody moves back in a line.
-    if (ahead.getAsInt() == 0) {
+    if (place.getAsInt() < room) {
       first = true;
     }
   }

@@ -2,6 +2,7 @@ package dev.bridle.workspace;
 
 import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserOptions;
@@ -150,6 +151,12 @@ final class Opener {
   }
 
   private Tabs start(BrowserOptions options, Deadline deadline) {
+    if (options.node() != null && !provision.hasGrid()) {
+      throw new Failure(
+          ErrorCode.UNSUPPORTED,
+          "The browser is pinned to the node " + options.node() + ", and there is no Grid.",
+          "Set grid.url, or take the node back.");
+    }
     return connect(options, deadline, real -> Optional.of(provision.source().open(real, deadline)))
         .orElseThrow();
   }

@@ -10,6 +10,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class Capabilities {
   static final String DOWNLOADS = "se:downloadsEnabled";
 
+  /** What a node calls itself in its stereotypes. */
+  static final String NODE = "bridle:node";
+
   private Capabilities() {}
 
   static ObjectNode of(

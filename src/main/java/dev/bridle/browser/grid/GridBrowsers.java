@@ -81,6 +81,9 @@ public final class GridBrowsers implements BrowserSource {
   private BrowserContext start(BrowserOptions options, Deadline deadline) {
     ObjectNode wanted =
         Capabilities.of(options, driver.capabilities(options), nodesRecord, extraCapabilities);
+    if (options.node() != null) {
+      wanted.put(Capabilities.NODE, options.node());
+    }
     Session session = sessions.start(wanted, deadline);
     Link link = null;
     try {

@@ -41,7 +41,11 @@ final class GridSessions implements Sessions {
     String browser = wanted.path("browserName").asString("");
     // A browser that was closed just now may hold the only slot.
     deadline.atMost(BETWEEN_LOOKS_IN_QUEUE).finishes(all(endings));
-    Slots slots = queueTime.isZero() ? awaitRoom(browser, deadline) : grid.slots(deadline);
+    String node = wanted.path(Capabilities.NODE).asString("");
+    Slots slots =
+        !node.isEmpty()
+            ? slotsOn(node, browser, deadline)
+            : queueTime.isZero() ? awaitRoom(browser, deadline) : grid.slots(deadline);
     ObjectNode capabilities = wanted.deepCopy();
     if (!capabilities.has(Capabilities.DOWNLOADS) && slots.offersDownloads(browser)) {
       capabilities.put(Capabilities.DOWNLOADS, true);
@@ -50,7 +54,11 @@ final class GridSessions implements Sessions {
     body.putObject("capabilities").set("alwaysMatch", capabilities);
     CompletableFuture<Answer> request = grid.post("/session", body);
     try {
-      Answer answer = awaitTurn(request, browser, deadline);
+      Answer answer =
+          node.isEmpty()
+              ? awaitTurn(request, browser, deadline)
+              : deadline.await(
+                  request, "the node " + node + " to have a free slot, and start " + browser);
       if (!answer.isGood() || idIn(answer).isEmpty()) {
         throw grid.refusal("start " + browser, answer);
       }
@@ -79,6 +87,16 @@ final class GridSessions implements Sessions {
   public void finish(Deadline deadline) {
     deadline.finishes(all(abandoned));
     deadline.finishes(all(endings));
+  }
+
+  /** A request for one node always queues, since no other can take it. */
+  private Slots slotsOn(String node, String browser, Deadline deadline) {
+    Slots slots = grid.slots(deadline);
+    slots.requireNames(browser);
+    if (queueTime.isZero()) {
+      slots.requireOn(node, browser);
+    }
+    return slots.on(node);
   }
 
   private Slots awaitRoom(String browser, Deadline deadline) {

@@ -13,7 +13,8 @@ import tools.jackson.databind.JsonNode;
 /** What a Grid's status says of its room. Services that only act like a Grid list no nodes. */
 final class Slots {
   /** {@code free} also means that its node is below its own limit. */
-  private record Slot(String browser, boolean downloads, boolean free, boolean starting) {}
+  private record Slot(
+      String browser, String node, boolean downloads, boolean free, boolean starting) {}
 
   private final Endpoint grid;
   private final boolean listed;
@@ -38,11 +39,51 @@ final class Slots {
     return sessions;
   }
 
+  private Slots(Slots whole, List<Slot> part) {
+    this.grid = whole.grid;
+    this.listed = whole.listed;
+    this.sessions = whole.sessions;
+    this.all = part;
+  }
+
+  /** Those of the node of this name; all, if the name is empty. */
+  Slots on(String node) {
+    return node.isEmpty()
+        ? this
+        : new Slots(this, all.stream().filter(slot -> slot.node().equalsIgnoreCase(node)).toList());
+  }
+
+  /** Fails if the Grid might answer a request for one node with another, which has no name. */
+  void requireNames(String browser) {
+    if (fitting(browser).stream().anyMatch(slot -> slot.node().isEmpty())) {
+      throw new Failure(
+          ErrorCode.UNSUPPORTED,
+          "The Grid at %s has a node with %s and no name, and would send a pinned browser there too."
+              .formatted(grid, browser),
+          "Put " + Capabilities.NODE + " in the stereotypes of every node.");
+    }
+  }
+
+  /** Fails unless the node of this name is up and has the browser, free or not. */
+  void requireOn(String node, String browser) {
+    Slots there = on(node);
+    if (listed && there.fitting(browser).isEmpty()) {
+      throw new Failure(
+          ErrorCode.UNSUPPORTED,
+          there.all.isEmpty()
+              ? "The Grid at %s has no node %s that is up.".formatted(grid, node)
+              : "The node %s has no %s, only %s."
+                  .formatted(node, browser, String.join(" and ", there.browsers())),
+          "Choose another node, or start one whose stereotype has that " + Capabilities.NODE + ".");
+    }
+  }
+
   private static Slot read(JsonNode node, JsonNode slot) {
     long busy = node.path("slots").valueStream().filter(each -> each.hasNonNull("session")).count();
     JsonNode stereotype = slot.path("stereotype");
     return new Slot(
         stereotype.path("browserName").asString(""),
+        stereotype.path(Capabilities.NODE).asString(""),
         stereotype.path(Capabilities.DOWNLOADS).asBoolean(false),
         !slot.hasNonNull("session") && busy < node.path("maxSessions").asInt(Integer.MAX_VALUE),
         slot.path("session").path("sessionId").asString("").equals("reserved"));

@@ -2,6 +2,7 @@ package dev.bridle.workspace.options;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.NetworkKeys;
 import dev.bridle.config.OptionKeys;
@@ -41,6 +42,7 @@ public record Option(Setting<?> setting) {
   private static List<Option> all() {
     List<Setting<?>> settings = new ArrayList<>(ARGUMENTS);
     settings.addAll(OptionKeys.all());
+    settings.add(GridKeys.NODE);
     settings.addAll(
         List.of(NetworkKeys.ALLOW_ORIGINS, NetworkKeys.BLOCK_ORIGINS, NetworkKeys.BLOCK_PRIVATE));
     return settings.stream().map(Option::new).toList();

@@ -9,6 +9,7 @@ import dev.bridle.browser.ContextOptions.Position;
 import dev.bridle.browser.ContextOptions.Proxy;
 import dev.bridle.browser.ContextOptions.Screen;
 import dev.bridle.browser.Size;
+import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.OptionKeys;
 import dev.bridle.config.RecordingKeys;
@@ -35,7 +36,8 @@ final class Translation {
             settings.get(Keys.BROWSER),
             settings.get(Keys.HEADED),
             new ContextOptions(screen, persona(settings), network(settings)))
-        .withVideo(settings.get(RecordingKeys.RECORD) ? "bridle" : null);
+        .withVideo(settings.get(RecordingKeys.RECORD) ? "bridle" : null)
+        .on(settings.find(GridKeys.NODE).orElse(null));
   }
 
   private static Persona persona(Settings settings) {
