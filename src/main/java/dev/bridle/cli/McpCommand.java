@@ -27,11 +27,13 @@ final class McpCommand {
               });
       List<String> selection = ToolsSetting.checked(settings, toolset);
       BrowserSetup.ensure(settings, terminal);
-      new StdioServer(
+      var server =
+          new StdioServer(
               toolset,
               name.equals("workspace") ? WorkspaceToolset.STDIO : Caller.local(Path.of("")),
-              selection)
-          .serve(terminal.in(), terminal.out());
+              selection);
+      shutdown.closes(() -> server.drain(settings.get(Keys.SERVER_DRAIN)));
+      server.serve(terminal.in(), terminal.out());
     }
     return Exit.OK;
   }

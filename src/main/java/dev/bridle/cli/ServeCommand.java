@@ -92,6 +92,7 @@ final class ServeCommand {
   }
 
   private void await(HttpServer server, IdleWatch toolset, Shutdown shutdown) {
+    shutdown.closes(() -> server.drain(settings.get(Keys.SERVER_DRAIN)));
     settings
         .find(Keys.SERVER_IDLE)
         .or(() -> inBackground ? Optional.of(BACKGROUND_IDLE) : Optional.empty())

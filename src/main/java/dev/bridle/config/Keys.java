@@ -190,6 +190,13 @@ public final class Keys {
           null,
           "The server ends after this long without a call. One that a tool command starts has 1h.");
 
+  public static final Setting<Duration> SERVER_DRAIN =
+      SECTION.declare(
+          "server.drain",
+          Types.duration(ZERO, ofMinutes(10)),
+          ofSeconds(5),
+          "When told to stop, a server gives its running calls this long to finish.");
+
   private static final List<Setting<?>> ALL =
       Stream.of(
               SECTION,

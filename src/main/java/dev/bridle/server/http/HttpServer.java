@@ -1,5 +1,6 @@
 package dev.bridle.server.http;
 
+import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.server.Toolset;
 import io.javalin.Javalin;
@@ -9,6 +10,7 @@ import io.javalin.util.JavalinLogger;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -22,8 +24,11 @@ public final class HttpServer implements AutoCloseable {
   private final int port;
   private final List<Route> routes;
   private final CountDownLatch stop;
+  private final Drain drain;
 
-  private HttpServer(Javalin javalin, int port, List<Route> routes, CountDownLatch stop) {
+  private HttpServer(
+      Javalin javalin, int port, List<Route> routes, CountDownLatch stop, Drain drain) {
+    this.drain = drain;
     this.javalin = javalin;
     this.port = port;
     this.routes = routes;
@@ -38,7 +43,8 @@ public final class HttpServer implements AutoCloseable {
   public static HttpServer start(Toolset toolset, HttpOptions options) {
     var stop = new CountDownLatch(1);
     var gate = new Gate(options);
-    var router = new Router(options, gate);
+    var drain = new Drain();
+    var router = new Router(options, gate, drain);
     List<Route> routes = new Routes(toolset, options, gate, stop::countDown).all();
     ServerSocketChannel socket = Listener.bind(options.host(), options.port());
     JavalinLogger.startupInfo = false;
@@ -47,7 +53,7 @@ public final class HttpServer implements AutoCloseable {
           configure(config, socket);
           router.mount(routes, config.routes);
         });
-    return new HttpServer(javalin.start(), socket.socket().getLocalPort(), routes, stop);
+    return new HttpServer(javalin.start(), socket.socket().getLocalPort(), routes, stop, drain);
   }
 
   public int port() {
@@ -65,6 +71,11 @@ public final class HttpServer implements AutoCloseable {
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** Refuses new requests, and waits until those that are running have their replies. */
+  public void drain(Duration longest) {
+    drain.await(Deadline.in(longest));
   }
 
   /** Frees the port and drops open connections. The toolset stays open. */

@@ -23,12 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** Puts routes behind the checks: of where a request is from, and then of who sent it. */
 final class Router {
   private final Gate gate;
+  private final Drain drain;
   private final OriginGuard origins;
   private final @Nullable McpOnly mcpOnly;
   private final String prefix;
   private final Optional<Facade> leader;
 
-  Router(HttpOptions options, Gate gate) {
+  Router(HttpOptions options, Gate gate, Drain drain) {
+    this.drain = drain;
     this.gate = gate;
     this.mcpOnly = options.mcpOnly();
     this.prefix = options.prefix();
@@ -79,6 +81,7 @@ final class Router {
     Route route = routes.stream().filter(r -> r.method().equals(method)).findAny().orElse(null);
     Route nearest = route != null ? route : routes.getFirst();
     http.attribute(ErrorReplies.FORM, nearest.errors());
+    drain.admit(http);
     gate.admit(http, nearest.audience());
     if (route == null) {
       throw wrongMethod(routes, http);

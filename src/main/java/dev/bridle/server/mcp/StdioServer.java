@@ -10,9 +10,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** MCP over a pair of streams, one message a line. */
@@ -27,6 +28,8 @@ public final class StdioServer {
   private final Caller caller;
   private final ToolSelection tools;
   private final Duration patience;
+  private final Queue<Open> open = new ConcurrentLinkedQueue<>();
+  private volatile boolean draining;
 
   /**
    * Prepares a server; nothing is read or started yet.
@@ -52,16 +55,22 @@ public final class StdioServer {
   public void serve(InputStream input, OutputStream output) {
     var connection = new StdioConnection(caller, tools, output);
     var lines = new LineReader(input, WireJson.MAX_BYTES);
-    List<Open> open = new ArrayList<>();
     LineReader.Line line;
-    while (!connection.isGone() && (line = next(lines)) != null) {
+    while (!connection.isGone() && (line = next(lines)) != null && !draining) {
       Answer answer = answer(line, connection);
       open.removeIf(earlier -> earlier.written.isDone());
       open.add(
           new Open(
               answer, answer.response().thenAccept(found -> found.ifPresent(connection::write))));
     }
-    finish(open, connection);
+    finish(connection);
+  }
+
+  /** From another thread: takes no more calls, and waits until those taken are answered. */
+  public void drain(Duration longest) {
+    draining = true;
+    Deadline deadline = Deadline.in(longest);
+    open.forEach(call -> deadline.finishes(call.written));
   }
 
   private static LineReader.@Nullable Line next(LineReader lines) {
@@ -87,7 +96,7 @@ public final class StdioServer {
     }
   }
 
-  private void finish(List<Open> open, StdioConnection connection) {
+  private void finish(StdioConnection connection) {
     for (Open call : open) {
       if (connection.isGone() || !Deadline.in(patience).finishes(call.written)) {
         break;
