@@ -35,6 +35,7 @@ final class Chain {
             Chain::confirmScripts,
             Chain::nameIgnored,
             Chain::noteHeard,
+            Chain::saveLogins,
             Chain::watchForHangs);
   }
 
@@ -111,6 +112,14 @@ final class Chain {
     Reply<?> reply = rest.get();
     if (reply.kind() != Reply.Body.ANSWER) {
       call.browser().noteHeard();
+    }
+    return reply;
+  }
+
+  private static Reply<?> saveLogins(Step step, Call call, Supplier<Reply<?>> rest) {
+    Reply<?> reply = rest.get();
+    if (step.effect().compareTo(ActionSpec.Effect.ACTS) >= 0 && !call.deadline().isOver()) {
+      call.workspace().logins().saveBeforeReply(call.deadline());
     }
     return reply;
   }

@@ -73,6 +73,23 @@ class SavedLoginsTest {
   }
 
   @Test
+  void aLoginIsInTheStoreWhenItsStepReplies() {
+    site.handle("sign-in", request -> request.cookie("sid", "Ck71").result(""));
+    site.page(
+        "form",
+        "<button onclick=\"fetch('sign-in').then(() => localStorage.token = 'Tk52')\">Go</button>");
+    try (var server = server(settings);
+        Store store = Stores.of(settings)) {
+      Deadline deadline = Deadline.in(Duration.ofMinutes(1));
+      store.probe(deadline);
+      server.call("navigate", "url", site.url("form"));
+      server.call("click", "target", "button");
+      assertThat(store.records().get(new Format("logins", 1), "owner/default", deadline).toString())
+          .contains("Ck71", "Tk52");
+    }
+  }
+
+  @Test
   @Tag("full")
   void alsoInFirefox() throws Exception {
     survivesAKill("firefox");

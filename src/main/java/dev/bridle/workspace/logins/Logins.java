@@ -29,6 +29,10 @@ public final class Logins implements BrowserHook {
   private static final Duration STORE_TIME = Duration.ofSeconds(5);
   private static final Duration CLOSING_TIME = Duration.ofSeconds(3);
   private static final Duration BETWEEN_TRIES = Duration.ofSeconds(2);
+  private static final Duration TIME_BEFORE_REPLY = Duration.ofSeconds(2);
+
+  /** In characters of site storage. More would hold up every reply. */
+  private static final int MOST_BEFORE_REPLY = 100_000;
 
   /**
    * What became of site data that was added.
@@ -48,6 +52,9 @@ public final class Logins implements BrowserHook {
   private volatile @Nullable Open open;
   private boolean unasked = true;
 
+  /** Whether the browser may have stored something since {@link #saveBeforeReply} last looked. */
+  private volatile boolean stirred;
+
   /** Whether the open browser came within {@link #onlyWhenAsked}, and would else be saved. */
   private boolean passedOver;
 
@@ -61,7 +68,7 @@ public final class Logins implements BrowserHook {
   @Override
   public void afterOpen(Tabs tabs, boolean resumed, Deadline deadline) {
     notes.reset();
-    var keeper = new Keeper(tabs, notes, this::saveSoon, this::isInCharge);
+    var keeper = new Keeper(tabs, notes, this::onChange, this::isInCharge);
     boolean canSave = !memory.isEphemeral() && !tabs.context().isBorrowed();
     passedOver = canSave && !unasked;
     tabs.employ(keeper);
@@ -159,6 +166,34 @@ public final class Logins implements BrowserHook {
         now.keeper().add(new SiteData(valid, data.lasting(), List.of()), deadline);
     boolean stored = now.saver() != null && save(now.keeper(), deadline) == Vault.Outcome.STORED;
     return new Added(Cookies.missing(data.cookies(), valid), refused, stored);
+  }
+
+  /**
+   * After a step that may have signed in: its reply then promises a login that no crash can undo,
+   * or says that it cannot. It costs nothing if the page neither stored nor loaded anything.
+   */
+  public void saveBeforeReply(Deadline deadline) {
+    Open now = open;
+    if (!stirred || now == null || now.saver() == null) {
+      return;
+    }
+    stirred = false;
+    if (now.keeper().snapshot().data().size() > MOST_BEFORE_REPLY) {
+      return;
+    }
+    try {
+      Deadline limit = deadline.atMost(TIME_BEFORE_REPLY);
+      now.keeper().readCookies(limit);
+      save(now.keeper(), limit);
+    } catch (Failure e) {
+      stirred = true;
+      news.add("Logins could not be saved yet, so a crash now would lose the latest.");
+    }
+  }
+
+  private void onChange() {
+    stirred = true;
+    saveSoon();
   }
 
   private void saveSoon() {

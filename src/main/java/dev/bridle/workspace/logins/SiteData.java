@@ -2,6 +2,7 @@ package dev.bridle.workspace.logins;
 
 import dev.bridle.browser.Cookie;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * All that sites have stored in a workspace. Places come in the order of their last change.
@@ -14,6 +15,11 @@ public record SiteData(List<Cookie> cookies, List<SiteStorage> lasting, List<Sit
 
   public boolean isEmpty() {
     return equals(NONE);
+  }
+
+  /** Of the storage, in characters. */
+  long size() {
+    return Stream.concat(lasting.stream(), session.stream()).mapToLong(SiteStorage::size).sum();
   }
 
   @Override
