@@ -1,22 +1,26 @@
 // The page script: everything that the server can ask of a document. It runs in an isolated world,
 // out of the page's sight and reach. Elements go by number; see refs/registry.js.
-import { aim, bringIntoView, requireUsable, wayOff } from './act/aim.js';
+import { aim, aimWithin, bringIntoView, requireUsable, wayOff } from './act/aim.js';
 import { choose, contentOf, fileInputOf, focus, focusedElement, inspect, pick } from './act/fields.js';
 import { aimThrough, project, unproject } from './act/frames.js';
 import { arm, installGuard, verdict } from './act/guard.js';
+import { MEDIA_METHODS } from './act/media.js';
 import { findOption, isChosen, noteForeignOptions, optionsOf, planChoices, showsBeside } from './act/options.js';
 import { scroll } from './act/scroll.js';
 import { forgetFields, keepsLabel, rememberField, successorOf } from './act/successors.js';
+import { TOUCH_METHODS } from './act/touch.js';
 import { guardTyping, installTypingGuard, isFull, typingVerdict } from './act/typing.js';
 import { annotate, clearAnnotations } from './annotate.js';
 import { roleOf } from './aria/roles.js';
 import { checkedOf, isDisabled } from './aria/states.js';
 import { beginDiscretion, holds, withDisclosure } from './discretion.js';
-import { closestOf, isInside, squeeze } from './dom.js';
-import { boxesOf, elementAt, isTransparent, isVisible } from './geometry.js';
+import { isInside, squeeze } from './dom.js';
+import { boxesOf, elementAt, isVisible } from './geometry.js';
 import { forgetGlimpses } from './glimpses.js';
 import { HARVEST_METHODS } from './harvest/methods.js';
 import { adopt, linkHooks, onWorkFinished, parsing } from './hooks.js';
+import { INSPECT_METHODS } from './inspect/methods.js';
+import { isSeen } from './inspect/where.js';
 import { nearMisses, query } from './query.js';
 import { readElement, readPage, readRow } from './read.js';
 import { documentId, elementNumbered, numberOf, Obstacle, resolve } from './refs/registry.js';
@@ -52,6 +56,9 @@ function framesToSearch() {
 /** @type {Record<string, (args: any) => object | void | Promise<object | void>>} */
 const METHODS = {
   ...HARVEST_METHODS,
+  ...INSPECT_METHODS,
+  ...MEDIA_METHODS,
+  ...TOUCH_METHODS,
   ...SAFETY_METHODS,
   ...STORAGE_METHODS,
   place,
@@ -102,7 +109,7 @@ const METHODS = {
     const element = resolve(number);
     const active = focusedElement();
     return {
-      visible: (isVisible(element) && !isFaded(element)) || !!standInFor(element),
+      visible: isSeen(element),
       enabled: !isDisabled(element),
       checked: checkedOf(element, roleOf(element)) ?? isChosen(element),
       focused: !!active && isInside(active, element),
@@ -110,8 +117,8 @@ const METHODS = {
     };
   },
 
-  async aim({ element: number, press }) {
-    const point = await aim(resolve(number), press);
+  async aim({ element: number, press, within }) {
+    const point = await (within ? aimWithin(resolve(number), within) : aim(resolve(number), press));
     // Aiming may have taken some frames, in which the element may have gone or been recycled.
     catchUp();
     const element = resolve(number);
@@ -225,12 +232,6 @@ function contentNow(number) {
   const passedOn = !focused && isFull(field);
   if (original) return { content, focused, passedOn, chosen: isChosen(field) };
   return keepsLabel(number, field) || (content && content !== 'false') ? { successor: content, focused, passedOn } : {};
-}
-
-/** A transparent input is a styled one. @param {Element} element */
-function isFaded(element) {
-  const transparent = closestOf(element, (each) => isTransparent(each, getComputedStyle(each)));
-  return !!transparent && !(transparent instanceof HTMLInputElement);
 }
 
 /** The words around an element, which tell it from its twins. @param {Element} element */

@@ -63,7 +63,7 @@ function byText(root, fit) {
 }
 
 /** @param {Document | Element} scope @param {string} path */
-function byXPath(scope, path) {
+export function byXPath(scope, path) {
   const result = document.evaluate(path, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const nodes = Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i));
   const owners = nodes.map((node) =>

@@ -210,3 +210,31 @@ export async function aim(element, enabled) {
   if (point) return { ...point, scrolled: true };
   throw cover ? coverObstacle(cover, element) : new Obstacle('offscreen');
 }
+
+/**
+ * As `aim`, but only one point will do, as on a seek bar.
+ * @param {Element} element
+ * @param {Point} fractions Of its width and height.
+ * @returns {Promise<Point & { scrolled: boolean }>}
+ */
+export async function aimWithin(element, fractions) {
+  requireUsable(element, true);
+  await requireSteady(element);
+  // The far edges of a box are outside it, and a browser may round a point.
+  const along = (/** @type {number} */ length, /** @type {number} */ part) =>
+    length < 2 ? length / 2 : Math.min(Math.max(length * part, 1), length - 1);
+  const place = () => {
+    const box = element.getBoundingClientRect();
+    return { x: box.x + along(box.width, fractions.x), y: box.y + along(box.height, fractions.y) };
+  };
+  const first = elementAt(place());
+  if (first && reaches(first, element)) return { ...place(), scrolled: false };
+  bringIntoView(element);
+  if (!elementAt(place())) {
+    const { x, y } = place();
+    scrollBy({ left: x - innerWidth / 2, top: y - innerHeight / 2, behavior: 'instant' });
+  }
+  const hit = elementAt(place());
+  if (hit && reaches(hit, element)) return { ...place(), scrolled: true };
+  throw hit ? coverObstacle(hit, element) : new Obstacle('offscreen');
+}

@@ -76,6 +76,9 @@ function fieldOf(element) {
   return fields.length === 1 ? fields[0] : element;
 }
 
+/** How the field that an element stands for takes a value; empty if there is none. @param {Element} element */
+export const fieldKindOf = (element) => kindOf(fieldOf(element));
+
 /** What the field holds now. Only the server sees it, which masks a secret. @param {Element} field */
 export function contentOf(field) {
   const role = roleOf(field);

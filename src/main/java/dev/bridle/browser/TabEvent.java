@@ -30,8 +30,26 @@ public sealed interface TabEvent {
 
   record DialogClosed() implements TabEvent {}
 
-  /** {@code level} is debug, info, warn or error; {@code uncaught} marks an exception. */
-  record Logged(String level, String text, String source, boolean uncaught) implements TabEvent {}
+  /**
+   * A line of the console.
+   *
+   * @param level debug, info, warn or error
+   * @param uncaught marks an exception
+   * @param type the console's method, such as log, or else the level
+   * @param arguments of that method, each as text
+   */
+  record Logged(
+      String level,
+      String text,
+      String source,
+      boolean uncaught,
+      String type,
+      List<String> arguments)
+      implements TabEvent {
+    public Logged(String level, String text, String source, boolean uncaught) {
+      this(level, text, source, uncaught, level, List.of());
+    }
+  }
 
   /** A redirect ends the request and sends it again under the same id. */
   record RequestSent(String id, BrowserFrame frame, String method, String url, Resource resource)

@@ -24,7 +24,17 @@ import dev.bridle.action.input.Press;
 import dev.bridle.action.input.Scroll;
 import dev.bridle.action.input.Type;
 import dev.bridle.action.input.Upload;
+import dev.bridle.action.inspect.AwaitPage;
+import dev.bridle.action.inspect.FetchSource;
+import dev.bridle.action.inspect.Inspect;
+import dev.bridle.action.inspect.Locate;
+import dev.bridle.action.inspect.ShowTree;
 import dev.bridle.action.logins.MoveLogins;
+import dev.bridle.action.media.ClickWithin;
+import dev.bridle.action.media.ControlMedia;
+import dev.bridle.action.media.Reveal;
+import dev.bridle.action.media.SetRange;
+import dev.bridle.action.media.Touch;
 import dev.bridle.action.navigation.AnswerDialog;
 import dev.bridle.action.navigation.AwaitDialog;
 import dev.bridle.action.navigation.ChooseFrame;
@@ -76,6 +86,16 @@ public final class AllActions {
             new Collect(),
             new Compare(),
             new Pause(),
+            new ShowTree(),
+            new Locate(),
+            new Inspect(),
+            new FetchSource(),
+            new AwaitPage(),
+            new ControlMedia(),
+            new SetRange(),
+            new ClickWithin(),
+            new Reveal(),
+            new Touch(),
             new ListSecrets(),
             new ReadJournal(),
             new Mock(),

@@ -111,6 +111,8 @@ public final class Finder {
           new Matches(List.of(new Match(tab.element(ref, deadline), "", "")), 1, true);
       case Target.Locator locator when locator.form().equals(Matching.FORM) ->
           Matching.search(tab, locator, most, deadline);
+      case Target.Locator locator when locator.form().equals(Where.FORM) ->
+          Where.search(tab, locator, most, deadline);
       case Target.Locator locator -> search(locator, most, deadline);
     };
   }

@@ -21,7 +21,14 @@ public final class Logs {
   private static final int LONGEST_TEXT = 2000;
 
   /** Messages and requests are numbered from one counter. */
-  public record Message(int number, String level, String text, String source, boolean uncaught) {}
+  public record Message(
+      int number,
+      String level,
+      String text,
+      String source,
+      boolean uncaught,
+      String type,
+      List<String> arguments) {}
 
   /** {@code status} is 0 until there is one. {@code mark} is empty for a request left alone. */
   public record Request(
@@ -59,14 +66,22 @@ public final class Logs {
 
   synchronized void on(TabEvent event) {
     switch (event) {
-      case TabEvent.Logged(String level, String text, String source, boolean uncaught) -> {
+      case TabEvent.Logged(
+              String level,
+              String text,
+              String source,
+              boolean uncaught,
+              String type,
+              List<String> arguments) -> {
         messages.add(
             new Message(
                 ++counter,
                 level,
                 Texts.shorten(text, LONGEST_TEXT),
                 Texts.shorten(source, 300),
-                uncaught));
+                uncaught,
+                type,
+                arguments.stream().limit(10).map(each -> Texts.shorten(each, 500)).toList()));
         if (messages.size() > KEPT) {
           messages.removeFirst();
           droppedMessages++;

@@ -84,6 +84,9 @@ public final class Matching {
 
   /** For suggestions: the target itself, or for a match the words that it looks for, if any. */
   static @Nullable Target plainly(Target target) {
+    if (target instanceof Target.Locator where && where.form().equals(Where.FORM)) {
+      return Where.plainly(where);
+    }
     if (!(target instanceof Target.Locator locator) || !locator.form().equals(FORM)) {
       return target;
     }

@@ -67,7 +67,8 @@ public final class Obstacle extends Failure {
 
   /** The failure to give a caller, who knows the element as {@code subject}. */
   public Failure toFailure(String subject) {
-    return word(kind, detail, subject);
+    Failure worded = word(kind, detail, subject);
+    return new Failure(worded.code(), worded.message(), "", this);
   }
 
   private static Failure word(Kind kind, String detail, String it) {

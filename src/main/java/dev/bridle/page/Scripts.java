@@ -1,5 +1,6 @@
 package dev.bridle.page;
 
+import dev.bridle.base.Json;
 import dev.bridle.base.Linker;
 import dev.bridle.browser.PageScripts;
 import java.time.Duration;
@@ -23,6 +24,19 @@ public final class Scripts {
   /** An expression that runs a caller's script, given as the source of a function. */
   public static String evaluation(String function) {
     return Evaluation.RUNNER + ".run(" + function + ")";
+  }
+
+  /**
+   * A script for {@code evaluate} that gives the value of this one's last statement, as a console
+   * does. In a page that forbids eval it runs nothing, and gives the text {@code refusal}.
+   */
+  public static String program(String source, String refusal) {
+    return Linker.link("realm/program.js")
+        + ".run("
+        + Json.quote(source)
+        + ","
+        + Json.quote(refusal)
+        + ")";
   }
 
   private static final class Evaluation {

@@ -282,6 +282,11 @@ public final class Tabs {
     refs.drop(_ -> true);
   }
 
+  /** Makes every ref stale. */
+  public void dropRefs() {
+    refs.drop(_ -> true);
+  }
+
   /** Closes the context. Every ref goes stale. */
   public void closeAll() {
     context.close();

@@ -40,6 +40,9 @@ public sealed interface Target {
       if (form.equals(Matching.FORM)) {
         return Matching.describe(value);
       }
+      if (form.equals(Where.FORM)) {
+        return Where.describe(value);
+      }
       return form.equals("role")
           ? role + " " + Texts.quote(value)
           : (first ? "first " : "") + form + "=" + Texts.shorten(value, 200);
@@ -61,6 +64,9 @@ public sealed interface Target {
       String written = prefixed.group(3).strip();
       if (form.equals(Matching.FORM)) {
         return new Locator(form, "", Matching.checked(written));
+      }
+      if (form.equals(Where.FORM)) {
+        return new Locator(form, "", Where.checked(written));
       }
       boolean isCode = form.equals("css") || form.equals("xpath");
       String value = isCode || written.isEmpty() ? written : unquote(written);
@@ -121,7 +127,8 @@ public sealed interface Target {
     private static final int LONGEST = 4000;
     private static final Pattern REF = Pattern.compile("(?:@e?|e)(\\d{1,9})");
     private static final Pattern PREFIXED =
-        Pattern.compile("(?is)(first +)?(label|text|placeholder|testid|css|xpath|match) *=(.*)");
+        Pattern.compile(
+            "(?is)(first +)?(label|text|placeholder|testid|css|xpath|match|where) *=(.*)");
     private static final Pattern NAMED =
         Pattern.compile("(?s)([A-Za-z][A-Za-z-]*) +(\".*?\"|'.*')(?: @e?(\\d{1,9})(?: [^\"].*)?)?");
 

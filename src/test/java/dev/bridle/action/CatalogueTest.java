@@ -27,7 +27,7 @@ class CatalogueTest {
       drag target* to by_x by_y glide clamp
       upload target* file path text content filename
       expect text gone target state url script
-      screenshot target full_page annotate format path filename save
+      screenshot target full_page annotate format path filename save quality
       pdf format landscape background path filename
       evaluate script* target
       dialog action* text
@@ -42,7 +42,7 @@ class CatalogueTest {
   private static final Map<String, List<String>> UNLISTED =
       Map.of(
           "screenshot",
-          List.of("filename", "save"),
+          List.of("filename", "save", "quality"),
           "pdf",
           List.of("filename"),
           "navigate",
@@ -102,7 +102,10 @@ class CatalogueTest {
                   "controls",
                   "collect",
                   "outline",
-                  "extract")
+                  "extract",
+                  "tree",
+                  "locate",
+                  "source")
               .contains(definition.spec().name())) {
             expected.removeAll(List.of("cursor", "max_tokens"));
           }

@@ -50,7 +50,8 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
               value = "If false, no file is made, and the reply has the picture at full size.",
               fallback = "true",
               listed = false)
-          boolean save) {
+          boolean save,
+      @Doc(value = "For jpeg.", min = 0, max = 100, listed = false) @Nullable Integer quality) {
     public Input {
       Arguments.require(
           Arguments.given(path, filename) <= (save ? 1 : 0),
@@ -78,9 +79,14 @@ public final class Screenshot implements Action<Screenshot.Input, Screenshot.Res
     var keeping = new Keeping(call, input.path());
     BrowserTab.ImageFormat format = formatOf(input);
     String type = format.name().toLowerCase(Locale.ROOT);
+    Integer quality = input.quality();
+    Arguments.require(
+        quality == null || format == BrowserTab.ImageFormat.JPEG,
+        "quality is for jpeg.",
+        "Give that format, or leave it out.");
     Deadline deadline = call.deadline();
     Tab tab = call.tab(input.target());
-    var camera = new Camera(tab, call.browser().options().viewport(), format);
+    var camera = new Camera(tab, call.browser().options().viewport(), format, quality);
     Area area =
         input.target() != null
             ? new Finder(tab)

@@ -27,6 +27,8 @@ final class ConsoleText {
             ? text
             : ConsoleFormat.join(values),
         source,
-        false);
+        false,
+        entry.path("method").asString("log"),
+        values);
   }
 }

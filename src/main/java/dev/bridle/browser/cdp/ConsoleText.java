@@ -2,6 +2,7 @@ package dev.bridle.browser.cdp;
 
 import dev.bridle.browser.TabEvent.Logged;
 import dev.bridle.browser.driver.ConsoleFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import tools.jackson.databind.JsonNode;
@@ -11,10 +12,11 @@ final class ConsoleText {
   private ConsoleText() {}
 
   static Logged ofCall(JsonNode event) {
-    String text =
-        ConsoleFormat.join(event.path("args").valueStream().map(ConsoleText::show).toList());
+    List<String> values = event.path("args").valueStream().map(ConsoleText::show).toList();
+    String method = event.path("type").asString("log").replace("warning", "warn");
     String source = source(event.path("stackTrace").path("callFrames").path(0));
-    return new Logged(level(event.path("type")), text, source, false);
+    return new Logged(
+        level(event.path("type")), ConsoleFormat.join(values), source, false, method, values);
   }
 
   static Logged ofUncaught(JsonNode details) {

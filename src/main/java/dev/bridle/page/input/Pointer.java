@@ -17,7 +17,9 @@ import dev.bridle.page.settle.Act;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The mouse. Methods that take an element throw an {@link Obstacle} before they harm anything. */
 public final class Pointer {
@@ -47,7 +49,15 @@ public final class Pointer {
   private final Tab tab;
   private final Deadline deadline;
 
+  private final @Nullable Point within;
+
   public Pointer(Act act) {
+    this(act, null);
+  }
+
+  /** One that aims at these fractions of an element's width and height, and nowhere else. */
+  public Pointer(Act act, @Nullable Point within) {
+    this.within = within;
     this.act = act;
     this.tab = act.tab();
     this.deadline = act.deadline();
@@ -72,6 +82,13 @@ public final class Pointer {
       }
     }
     return new Click(aim.name(), verdict.clicked());
+  }
+
+  /** Clicks once, and gives the point in the viewport. */
+  public Point press(Element element) {
+    Aim aim = aim(element, true);
+    strike(element, aim, Stroke.PLAIN).requirePressed();
+    return aim.move().inTab();
   }
 
   /** Clicks whatever is at a point of the viewport. */
@@ -129,7 +146,11 @@ public final class Pointer {
 
   private Aim aimAt(Element element, boolean toPress) {
     act.involve(element.frame());
-    JsonNode found = element.call("aim", Json.object().put("press", toPress), deadline);
+    ObjectNode question = Json.object().put("press", toPress);
+    if (within != null) {
+      question.set("within", Places.json(within));
+    }
+    JsonNode found = element.call("aim", question, deadline);
     boolean scrolled = found.path("scrolled").asBoolean();
     Point point = Places.point(found);
     for (Element owner : element.frame().owners()) {

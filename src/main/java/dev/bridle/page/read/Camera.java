@@ -32,7 +32,15 @@ public final class Camera {
   private final Size viewport;
   private final ImageFormat format;
 
+  private final @Nullable Integer quality;
+
   public Camera(Tab tab, Size viewport, ImageFormat format) {
+    this(tab, viewport, format, null);
+  }
+
+  /** With a {@code quality}, pictures are JPEGs of that, and not of the driver's own. */
+  public Camera(Tab tab, Size viewport, ImageFormat format, @Nullable Integer quality) {
+    this.quality = quality;
     this.tab = tab;
     this.viewport = viewport;
     this.format = format;
@@ -66,12 +74,9 @@ public final class Camera {
                 Math.min(wanted.width(), LONGEST_SIDE),
                 Math.min(wanted.height(), LONGEST_SIDE));
     Size size = area == null ? viewport : new Size((int) area.width(), (int) area.height());
-    byte[] full = tab.port().screenshot(area, 1, format, deadline);
+    byte[] full = shoot(area, 1, deadline);
     double scale = (double) LONGEST_SHOWN_SIDE / Math.max(size.width(), size.height());
-    byte[] shown =
-        scale >= 1
-            ? full
-            : tab.port().screenshot(area == null ? view(deadline) : area, scale, format, deadline);
+    byte[] shown = scale >= 1 ? full : shoot(area == null ? view(deadline) : area, scale, deadline);
     return new Picture(full, shown, size, scale < 1, area != null && !area.equals(wanted));
   }
 
@@ -103,6 +108,12 @@ public final class Camera {
         }
       }
     }
+  }
+
+  private byte[] shoot(@Nullable Area area, double scale, Deadline deadline) {
+    return quality == null
+        ? tab.port().screenshot(area, scale, format, deadline)
+        : Jpeg.of(tab.port().screenshot(area, scale, ImageFormat.PNG, deadline), quality);
   }
 
   private Area view(Deadline deadline) {

@@ -1,0 +1,5 @@
+/** Elements, frames and the accessibility tree as plain data. */
+@NullMarked
+package dev.bridle.action.inspect;
+
+import org.jspecify.annotations.NullMarked;

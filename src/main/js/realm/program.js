@@ -1,0 +1,26 @@
+// Runs a script as a console does, which gives the value of its last statement.
+
+const AsyncFunction = /** @type {FunctionConstructor} */ ((async () => {}).constructor);
+
+/** @param {string} body */
+function compiled(body) {
+  try {
+    return AsyncFunction(body);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** Gives `refusal`, with nothing run, in a page that forbids eval. @param {string} source @param {string} refusal */
+export function run(source, refusal) {
+  let expression;
+  try {
+    expression = compiled(`return (\n${source}\n)`);
+  } catch {
+    return refusal;
+  }
+  if (expression) return expression();
+  // Like a program, a static block may neither return nor await.
+  return compiled(`class Program { static {\n${source}\n} }`) ? (0, eval)(source) : AsyncFunction(source)();
+}
