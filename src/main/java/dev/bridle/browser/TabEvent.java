@@ -3,6 +3,7 @@ package dev.bridle.browser;
 import dev.bridle.base.Deadline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened in a tab. */
@@ -37,6 +38,7 @@ public sealed interface TabEvent {
    * @param uncaught marks an exception
    * @param type the console's method, such as log, or else the level
    * @param arguments of that method, each as text
+   * @param at in milliseconds since 1970, by the browser's clock
    */
   record Logged(
       String level,
@@ -44,24 +46,65 @@ public sealed interface TabEvent {
       String source,
       boolean uncaught,
       String type,
-      List<String> arguments)
+      List<String> arguments,
+      long at)
       implements TabEvent {
-    public Logged(String level, String text, String source, boolean uncaught) {
-      this(level, text, source, uncaught, level, List.of());
+    public Logged(String level, String text, String source, boolean uncaught, long at) {
+      this(level, text, source, uncaught, level, List.of(), at);
     }
   }
 
-  /** A redirect ends the request and sends it again under the same id. */
-  record RequestSent(String id, BrowserFrame frame, String method, String url, Resource resource)
+  /**
+   * A redirect ends the request and sends it again under the same id. Few listeners want {@code
+   * more}, so it is worked out when asked for.
+   */
+  record RequestSent(
+      String id,
+      BrowserFrame frame,
+      String method,
+      String url,
+      Resource resource,
+      Supplier<RequestHead> more)
+      implements TabEvent {}
+
+  /**
+   * What more is known of a request.
+   *
+   * @param at as in {@link Logged}
+   * @param type document, stylesheet, script, image, font, media, fetch, xhr, or a rarer one
+   */
+  record RequestHead(long at, String type, List<Header> headers) {
+    public static final RequestHead UNKNOWN = new RequestHead(0, "other", List.of());
+  }
+
+  /**
+   * What more is known of a response.
+   *
+   * @param protocol such as http/1.1 or h2
+   * @param wired whether {@link WireHeaders} come for this step of the request
+   */
+  record ResponseHead(String statusText, String protocol, List<Header> headers, boolean wired) {}
+
+  /**
+   * The headers as they crossed the wire, from a browser that leaves cookies out of the heads. This
+   * may come before or after the event that it adds to, but those of a redirect's steps come in
+   * order.
+   */
+  record WireHeaders(String id, boolean ofResponse, Supplier<List<Header>> headers)
       implements TabEvent {}
 
   /** A request was not left alone, and why. This may come before its {@link RequestSent}. */
   record RequestMarked(String id, String url, String mark) implements TabEvent {}
 
-  record Responded(String id, int status, String mimeType) implements TabEvent {}
+  record Responded(String id, int status, String mimeType, Supplier<ResponseHead> more)
+      implements TabEvent {}
 
-  /** {@code error} is null for a request that was completed, or that the page gave up. */
-  record RequestEnded(String id, @Nullable String error) implements TabEvent {}
+  /**
+   * {@code error} is null for a request that was completed, or that the page gave up.
+   *
+   * @param bytes how many came over the network
+   */
+  record RequestEnded(String id, @Nullable String error, long bytes) implements TabEvent {}
 
   /** A frame's page script called {@code bridleReport}. The page itself cannot. */
   record Reported(BrowserFrame frame, String text) implements TabEvent {}

@@ -45,6 +45,7 @@ import dev.bridle.action.reading.Read;
 import dev.bridle.action.reading.ReadJournal;
 import dev.bridle.action.reading.ReadLogs;
 import dev.bridle.action.reading.TakeSnapshot;
+import dev.bridle.action.traffic.ManageCapture;
 import dev.bridle.flow.play.ManageFlows;
 import java.util.List;
 
@@ -98,6 +99,7 @@ public final class AllActions {
             new Touch(),
             new ListSecrets(),
             new ReadJournal(),
+            new ManageCapture(),
             new Mock(),
             new MoveLogins()));
   }

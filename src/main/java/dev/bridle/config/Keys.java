@@ -203,6 +203,7 @@ public final class Keys {
               OptionKeys.SECTION,
               StoreKeys.SECTION,
               LoginKeys.SECTION,
+              CaptureKeys.SECTION,
               FileKeys.SECTION,
               RecordingKeys.SECTION,
               EncryptionKeys.SECTION,

@@ -41,7 +41,7 @@ public final class StoreKeys {
     return settings.find(STORE).orElse(RedisKeys.isGiven(settings) ? "redis" : "sqlite");
   }
 
-  private static Type<Duration> orSeconds(Type<Duration> time) {
+  static Type<Duration> orSeconds(Type<Duration> time) {
     return new Type<>(
         time.kind(),
         time.label(),

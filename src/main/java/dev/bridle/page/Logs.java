@@ -72,7 +72,8 @@ public final class Logs {
               String source,
               boolean uncaught,
               String type,
-              List<String> arguments) -> {
+              List<String> arguments,
+              _) -> {
         messages.add(
             new Message(
                 ++counter,
@@ -88,7 +89,7 @@ public final class Logs {
         }
       }
       case TabEvent.RequestSent sent when !sent.url().startsWith("data:") -> add(sent);
-      case TabEvent.Responded(String id, int status, String mimeType) ->
+      case TabEvent.Responded(String id, int status, String mimeType, _) ->
           requests.computeIfPresent(
               open.getOrDefault(id, 0),
               (number, was) ->
@@ -139,7 +140,13 @@ public final class Logs {
   private void add(TabEvent.RequestSent sent) {
     String url = Texts.shorten(sent.url(), LONGEST_TEXT);
     var kept =
-        new TabEvent.RequestSent(sent.id(), sent.frame(), sent.method(), url, sent.resource());
+        new TabEvent.RequestSent(
+            sent.id(),
+            sent.frame(),
+            sent.method(),
+            url,
+            sent.resource(),
+            () -> TabEvent.RequestHead.UNKNOWN);
     String mark = earlyMarks.isEmpty() ? null : earlyMarks.remove(sent.id() + " " + url);
     // A challenge that the browser answers is no failure; some browsers send the request anew.
     Request earlier = requests.get(open.getOrDefault(sent.id(), 0));

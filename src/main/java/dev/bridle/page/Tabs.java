@@ -18,6 +18,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -45,6 +46,7 @@ public final class Tabs {
 
   private int lastNumber;
   private volatile TabsAide aide = TabsAide.NONE;
+  private volatile BiConsumer<BrowserTab, TabEvent> listener = (_, _) -> {};
   private volatile Function<String, Optional<String>> causes = _ -> Optional.empty();
 
   /** {@code news} hears what the caller should be told in the next reply. */
@@ -65,6 +67,8 @@ public final class Tabs {
       if (event instanceof TabEvent.RequestEnded ended && ended.error() != null) {
         tab.logs().explain(ended.id(), causes);
       }
+      // Before the tab, so that whoever waits on the tab finds that the listener has heard.
+      listener.accept(port, event);
       tab.on(event);
       if (event instanceof TabEvent.Opened) {
         if (byPort.size() > mostTabs) {
@@ -100,6 +104,16 @@ public final class Tabs {
   /** Sets the one aide. A tab that it makes through the context is not listed. */
   public void employ(TabsAide aide) {
     this.aide = aide;
+  }
+
+  /** Adds one who hears every event but downloads, on the driver's thread. It must not block. */
+  public synchronized void addListener(BiConsumer<BrowserTab, TabEvent> another) {
+    listener = listener.andThen(another);
+  }
+
+  /** Whether a page at this address is an aide's, and so none of the caller's. */
+  public boolean hides(String url) {
+    return aide.hides(url);
   }
 
   /** {@code causes} may know why a request for an address failed. It must not block. */

@@ -6,6 +6,7 @@ import dev.bridle.store.Format;
 import dev.bridle.store.Lease;
 import dev.bridle.store.Records;
 import dev.bridle.store.Records.Stored;
+import dev.bridle.store.Store;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -39,6 +40,10 @@ final class Ledger {
 
   String key() {
     return key;
+  }
+
+  Store store() {
+    return provision.store();
   }
 
   Records records() {

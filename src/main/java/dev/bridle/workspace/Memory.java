@@ -4,6 +4,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.Seal;
 import dev.bridle.store.Format;
 import dev.bridle.store.Records;
+import dev.bridle.store.Store;
 import java.time.Duration;
 
 /** What the store keeps of one workspace, for the parts that have something of their own there. */
@@ -39,6 +40,16 @@ public final class Memory {
   public boolean hadLastCall(Deadline deadline) {
     return !(custody instanceof SharedCustody)
         || ledger.read(deadline).map(ledger::isOurs).orElse(true);
+  }
+
+  /** Whether servers on other machines may have calls in this workspace's browser. */
+  public boolean isSharedWidely() {
+    return custody instanceof SharedCustody && ledger.store().reach() == Store.Reach.NETWORK;
+  }
+
+  /** For what has a lifetime of its own. */
+  public Store store() {
+    return ledger.store();
   }
 
   public boolean isEphemeral() {

@@ -4,6 +4,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Seal;
+import dev.bridle.config.CaptureKeys;
 import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
@@ -11,6 +12,9 @@ import dev.bridle.policy.network.Rules;
 import dev.bridle.store.Format;
 import dev.bridle.store.Store;
 import dev.bridle.text.Cursors;
+import dev.bridle.workspace.capture.Capture;
+import dev.bridle.workspace.logins.Checkpoint;
+import dev.bridle.workspace.logins.History;
 import dev.bridle.workspace.logins.Logins;
 import dev.bridle.workspace.mock.Mocks;
 import dev.bridle.workspace.network.Fence;
@@ -48,6 +52,9 @@ public final class Workspace {
   private final Custody custody;
   private final Memory memory;
   private final Logins logins;
+  private final Capture capture;
+  private final History history;
+  private final Checkpoint checkpoint;
   private final RefNumbers numbers;
   private final BrowserLife life;
   private final WorkspaceBrowser browser;
@@ -73,6 +80,13 @@ public final class Workspace {
     // First, so that no other hook can lose the rules.
     hooks.add(fence);
     hooks.add(logins);
+    this.history = new History(memory);
+    hooks.add(history);
+    this.checkpoint =
+        new Checkpoint(memory, logins, history, provision.settings().get(LoginKeys.SAVE));
+    hooks.add(checkpoint);
+    this.capture = new Capture(memory, provision.settings().get(CaptureKeys.TTL));
+    hooks.add(capture);
     hooks.add(new StagedUploads(files));
     this.mocks = new Mocks(news::add);
     hooks.add(mocks);
@@ -126,6 +140,20 @@ public final class Workspace {
 
   public Logins logins() {
     return logins;
+  }
+
+  public History history() {
+    return history;
+  }
+
+  /** The site data that was saved on request. */
+  public Checkpoint checkpoint() {
+    return checkpoint;
+  }
+
+  /** Once it has been got, it can be read without the turn. */
+  public Capture capture() {
+    return capture;
   }
 
   public Mocks mocks() {
@@ -187,6 +215,7 @@ public final class Workspace {
 
   /** Between calls: closes a browser that has lain idle so long, and sees to the lease. */
   void tend(Duration idle) {
+    capture.tend();
     if (turns.isIdle() && life.connected().isPresent() && unused().compareTo(idle) >= 0) {
       Custody.Place place = custody.queue(turns);
       Thread.startVirtualThread(

@@ -16,6 +16,7 @@ import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.policy.CallerPaths;
 import dev.bridle.text.Prose;
 import dev.bridle.text.Texts;
+import dev.bridle.workspace.logins.Hosts;
 import dev.bridle.workspace.logins.Logins;
 import dev.bridle.workspace.logins.SiteData;
 import dev.bridle.workspace.logins.exchange.CookiesTxt;
@@ -39,7 +40,8 @@ import org.jspecify.annotations.Nullable;
     positional = {"action", "path"},
     summary =
         "List the workspace's cookies and site storage, or import or export them as a Playwright"
-            + " storageState or Netscape cookies.txt file.")
+            + " storageState or Netscape cookies.txt file. save makes a checkpoint of them, which"
+            + " restore brings back.")
 public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Result> {
   private static final int NAMED_COOKIES = 5;
 
@@ -47,7 +49,11 @@ public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Res
   public enum Verb {
     LIST,
     IMPORT,
-    EXPORT
+    EXPORT,
+    SAVE,
+    RESTORE,
+    SAVED,
+    DISCARD
   }
 
   /** A kind of file. */
@@ -57,7 +63,11 @@ public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Res
   }
 
   public record Input(
-      @Doc(value = "list gives counts, and no values.", fallback = "list") Verb action,
+      @Doc(
+              value =
+                  "list gives counts, and no values. saved does so for the checkpoint, and discard erases it.",
+              fallback = "list")
+          Verb action,
       @Doc(
               "A file inside the working directory, to import or to export to. For stdio and the"
                   + " command line only. Without it, export makes a workspace file.")
@@ -81,10 +91,14 @@ public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Res
           "file and text are for import.",
           "Give that action.");
       Arguments.require(
-          action != Verb.LIST || path == null,
+          action == Verb.IMPORT || action == Verb.EXPORT || path == null,
           "path is for import and export.",
           "Give one of those actions.");
-      sites = sites == null || sites.isEmpty() ? null : sites.stream().map(Sites::host).toList();
+      Arguments.require(
+          (action != Verb.SAVE && action != Verb.RESTORE) || sites == null || sites.isEmpty(),
+          "save and restore take every site.",
+          "Leave sites out.");
+      sites = sites == null || sites.isEmpty() ? null : sites.stream().map(Hosts::named).toList();
     }
   }
 
@@ -92,15 +106,24 @@ public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Res
       @Doc("What the workspace has, or what was imported or exported.") List<Sites.Site> sites,
       @Doc("The exported file's address, unless it went to a path.") @Nullable String uri,
       @Doc("Where it is on the server's machine, for stdio and the command line.")
-          @Nullable String path) {}
+          @Nullable String path,
+      @Doc("What save or restore left out.") @Nullable List<Checkpoints.Skipped> skipped) {
+    Result(List<Sites.Site> sites, @Nullable String uri, @Nullable String path) {
+      this(sites, uri, path, null);
+    }
+  }
 
   @Override
   public Reply<Result> run(Input input, Call call) {
     Path path = input.path() == null ? null : CallerPaths.confine(call.caller(), input.path());
     return switch (input.action()) {
-      case LIST -> list(current(input, call));
+      case LIST -> list(current(input, call), "This workspace");
       case IMPORT -> bring(chosen(input, read(input, path, call)), call);
       case EXPORT -> export(current(input, call), formatOf(input), path, call);
+      case SAVE -> Checkpoints.save(call);
+      case RESTORE -> Checkpoints.restore(call);
+      case SAVED -> list(chosen(input, Checkpoints.read(call)), "The checkpoint");
+      case DISCARD -> Checkpoints.discard(input.sites(), call);
     };
   }
 
@@ -117,11 +140,11 @@ public final class MoveLogins implements Action<MoveLogins.Input, MoveLogins.Res
     return input.sites() == null ? data : Sites.only(input.sites(), data);
   }
 
-  private static Reply<Result> list(SiteData data) {
+  private static Reply<Result> list(SiteData data, String holder) {
     List<Sites.Site> sites = Sites.of(data);
     var lines = new Prose();
     sites.forEach(site -> lines.line(site.host() + ": " + site.describe()));
-    String head = "This workspace has " + Sites.total(sites) + (sites.isEmpty() ? " stored." : ":");
+    String head = holder + " has " + Sites.total(sites) + (sites.isEmpty() ? " stored." : ":");
     return Reply.of(new Result(sites, null, null), head, lines);
   }
 

@@ -1,10 +1,9 @@
 package dev.bridle.action.logins;
 
-import dev.bridle.action.Arguments;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.browser.Cookie;
 import dev.bridle.text.Texts;
-import dev.bridle.workspace.logins.Place;
+import dev.bridle.workspace.logins.Hosts;
 import dev.bridle.workspace.logins.SiteData;
 import dev.bridle.workspace.logins.SiteStorage;
 import java.util.ArrayList;
@@ -45,12 +44,12 @@ public final class Sites {
 
   static List<Site> of(SiteData data) {
     List<Site> parts = new ArrayList<>();
-    data.cookies().forEach(cookie -> parts.add(new Site(hostOf(cookie), 1, 0, 0)));
+    data.cookies().forEach(cookie -> parts.add(new Site(Hosts.of(cookie), 1, 0, 0)));
     for (List<SiteStorage> kind : List.of(data.lasting(), data.session())) {
       kind.stream()
           .filter(each -> !each.isEmpty())
           .forEach(each ->
-              parts.add(new Site(hostOf(each), 0, each.items().size(), each.databases().size())));
+              parts.add(new Site(Hosts.of(each), 0, each.items().size(), each.databases().size())));
     }
     Map<String, Site> byHost = new TreeMap<>();
     parts.forEach(part -> byHost.merge(part.host(), part, Site::plus));
@@ -62,17 +61,6 @@ public final class Sites {
     return sites.isEmpty() ? all : all + " of " + Texts.count(sites.size(), "host");
   }
 
-  /** A host's name, given as that or as an address. */
-  static String host(String given) {
-    String text = given.strip().replaceFirst("^\\*?\\.", "");
-    String origin = Place.originOf(text.contains("://") ? text : "http://" + text).orElse("");
-    Arguments.require(
-        !origin.isEmpty(),
-        Texts.quote(given) + " is no host name.",
-        "Give sites such as example.com.");
-    return hostOf(origin);
-  }
-
   /** What belongs to these hosts and those below them, and the cookies that they would be sent. */
   static SiteData only(List<String> hosts, SiteData data) {
     Predicate<String> within = host -> hosts.stream().anyMatch(top -> isWithin(host, top));
@@ -81,24 +69,12 @@ public final class Sites {
             cookie.domain().startsWith(".")
                 && hosts.stream().anyMatch(host -> host.endsWith(cookie.domain()));
     return new SiteData(
-        data.cookies().stream().filter(inherited.or(each -> within.test(hostOf(each)))).toList(),
-        data.lasting().stream().filter(each -> within.test(hostOf(each))).toList(),
-        data.session().stream().filter(each -> within.test(hostOf(each))).toList());
+        data.cookies().stream().filter(inherited.or(each -> within.test(Hosts.of(each)))).toList(),
+        data.lasting().stream().filter(each -> within.test(Hosts.of(each))).toList(),
+        data.session().stream().filter(each -> within.test(Hosts.of(each))).toList());
   }
 
   private static boolean isWithin(String host, String top) {
     return host.equals(top) || host.endsWith("." + top);
-  }
-
-  private static String hostOf(Cookie cookie) {
-    return cookie.domain().replaceFirst("^\\.", "");
-  }
-
-  private static String hostOf(SiteStorage storage) {
-    return hostOf(storage.place().origin());
-  }
-
-  private static String hostOf(String origin) {
-    return origin.replaceFirst(".*//", "").replaceFirst(":[0-9]+$", "");
   }
 }

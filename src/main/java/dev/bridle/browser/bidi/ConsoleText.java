@@ -11,6 +11,7 @@ final class ConsoleText {
 
   static Logged of(JsonNode entry) {
     String text = entry.path("text").asString("");
+    long at = entry.path("timestamp").asLong(0);
     JsonNode place = entry.path("stackTrace").path("callFrames").path(0);
     String url = place.path("url").asString("");
     String source = url.isEmpty() ? "" : url + ":" + (place.path("lineNumber").asInt(0) + 1);
@@ -18,7 +19,7 @@ final class ConsoleText {
       text = text.replaceFirst("^uncaught exception: ", "");
       // The browser's own complaints, about a security policy say, have no stack.
       boolean thrown = entry.has("stackTrace") || text.matches("(?s)\\w*Error: .*");
-      return new Logged("error", thrown ? "Uncaught " + text : text, source, thrown);
+      return new Logged("error", thrown ? "Uncaught " + text : text, source, thrown, at);
     }
     List<String> values = entry.path("args").valueStream().map(RemoteValues::show).toList();
     return new Logged(
@@ -29,6 +30,7 @@ final class ConsoleText {
         source,
         false,
         entry.path("method").asString("log"),
-        values);
+        values,
+        at);
   }
 }

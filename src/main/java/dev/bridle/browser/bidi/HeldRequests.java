@@ -4,18 +4,41 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.HeldRequest;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.Verdict;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Answers for every request that Firefox holds, whosever it is. */
 record HeldRequests(Remote remote, Router router) {
+  /** How long another server has to answer for a request that only its orders hold. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
   void onHeld(JsonNode event) {
+    List<String> holders = event.path("intercepts").valueStream().map(JsonNode::asString).toList();
+    if (remote.intercepts().anyIsOurs(holders)) {
+      answer(event);
+      return;
+    }
+    // If the browser still holds it by then, that server has gone.
+    CompletableFuture.delayedExecutor(
+            GRACE.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
+        .execute(() -> {
+          var _ =
+              remote
+                  .ask("network.continueRequest", about(event.path("request")))
+                  .thenRun(() -> holders.forEach(remote.intercepts()::adopt));
+        });
+  }
+
+  private void answer(JsonNode event) {
     String frame = event.path("context").asString("");
     var _ =
         ownerOf(frame)

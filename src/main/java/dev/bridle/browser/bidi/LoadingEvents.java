@@ -53,7 +53,8 @@ final class LoadingEvents {
       case "network.responseStarted" -> onResponse(frame, event);
       case "network.responseCompleted" -> {
         onResponse(frame, event);
-        tab.emit(new TabEvent.RequestEnded(requestOf(event), null));
+        long bytes = event.path("response").path("bytesReceived").asLong(0);
+        tab.emit(new TabEvent.RequestEnded(requestOf(event), null, bytes));
       }
       case "network.fetchError" -> onFailed(frame, event);
       default -> {}
@@ -99,7 +100,8 @@ final class LoadingEvents {
             frame,
             request.path("method").asString(""),
             url,
-            isDocument ? Resource.DOCUMENT : resourceOf(request)));
+            isDocument ? Resource.DOCUMENT : resourceOf(request),
+            () -> Heads.ofRequest(event)));
   }
 
   private static Resource resourceOf(JsonNode request) {
@@ -117,7 +119,8 @@ final class LoadingEvents {
     JsonNode response = event.path("response");
     int status = response.path("status").asInt(0);
     String type = response.path("mimeType").asString("").split(";", -1)[0];
-    tab.emit(new TabEvent.Responded(requestOf(event), status, type));
+    tab.emit(
+        new TabEvent.Responded(requestOf(event), status, type, () -> Heads.ofResponse(response)));
     if (response
         .path("headers")
         .valueStream()
@@ -133,7 +136,7 @@ final class LoadingEvents {
     String error = event.path("errorText").asString("");
     boolean aborted = error.equals(NetworkErrors.ABORTED);
     tab.emit(
-        new TabEvent.RequestEnded(requestOf(event), aborted ? null : NetworkErrors.name(error)));
+        new TabEvent.RequestEnded(requestOf(event), aborted ? null : NetworkErrors.name(error), 0));
     if (aborted) {
       abandon(frame, event);
     }

@@ -6,7 +6,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The browser's end of the session. It runs commands side by side, not in the order sent. */
-record Remote(Connection connection) {
+record Remote(Connection connection, Intercepts intercepts) {
+  Remote(Connection connection) {
+    this(connection, new Intercepts());
+  }
+
   CompletableFuture<JsonNode> ask(String method, ObjectNode parameters) {
     return connection.send("", method, parameters);
   }

@@ -113,12 +113,21 @@ final class Traffic {
     if (!Objects.equals(wanted, held)) {
       CompletableFuture<JsonNode> old = intercept;
       held = wanted;
-      intercept = wanted == null ? null : remote.ask("network.addIntercept", wanted);
+      intercept = wanted == null ? null : add(wanted);
       if (old != null) {
         var _ = old.thenAccept(added -> remote.tell("network.removeIntercept", (ObjectNode) added));
       }
     }
     return intercept != null ? intercept : CompletableFuture.completedFuture(true);
+  }
+
+  private CompletableFuture<JsonNode> add(ObjectNode wanted) {
+    return remote
+        .ask("network.addIntercept", wanted)
+        .thenApply(added -> {
+          remote.intercepts().adopt(added.path("intercept").asString(""));
+          return added;
+        });
   }
 
   private void setCache(String tab) {

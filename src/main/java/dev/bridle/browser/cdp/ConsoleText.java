@@ -16,11 +16,19 @@ final class ConsoleText {
     String method = event.path("type").asString("log").replace("warning", "warn");
     String source = source(event.path("stackTrace").path("callFrames").path(0));
     return new Logged(
-        level(event.path("type")), ConsoleFormat.join(values), source, false, method, values);
+        level(event.path("type")),
+        ConsoleFormat.join(values),
+        source,
+        false,
+        method,
+        values,
+        timeOf(event));
   }
 
-  static Logged ofUncaught(JsonNode details) {
-    return new Logged("error", "Uncaught " + ofException(details), source(details), true);
+  static Logged ofUncaught(JsonNode event) {
+    JsonNode details = event.path("exceptionDetails");
+    return new Logged(
+        "error", "Uncaught " + ofException(details), source(details), true, timeOf(event));
   }
 
   /** The browser's own remarks, less those about requests, which the network log has. */
@@ -29,7 +37,11 @@ final class ConsoleText {
         ? Optional.empty()
         : Optional.of(
             new Logged(
-                level(entry.path("level")), entry.path("text").asString(""), source(entry), false));
+                level(entry.path("level")),
+                entry.path("text").asString(""),
+                source(entry),
+                false,
+                timeOf(entry)));
   }
 
   /** What was thrown, without its stack. */
@@ -71,6 +83,10 @@ final class ConsoleText {
       case "debug", "verbose", "trace" -> "debug";
       default -> "info";
     };
+  }
+
+  private static long timeOf(JsonNode event) {
+    return (long) event.path("timestamp").asDouble(0);
   }
 
   private static String source(JsonNode place) {

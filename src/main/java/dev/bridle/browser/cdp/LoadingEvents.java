@@ -79,8 +79,19 @@ final class LoadingEvents {
         }
       }
       case "Network.requestWillBeSent" -> onRequest(request, frame, event);
-      case "Network.responseReceived" -> onResponse(request, event.path("response"));
-      case "Network.loadingFinished" -> listener.accept(new TabEvent.RequestEnded(request, null));
+      case "Network.responseReceived" ->
+          onResponse(request, event.path("response"), event.path("hasExtraInfo"));
+      case "Network.loadingFinished" ->
+          listener.accept(new TabEvent.RequestEnded(request, null, bytesOf(event)));
+      case "Network.requestWillBeSentExtraInfo" ->
+          listener.accept(new TabEvent.WireHeaders(request, false, () -> Heads.headers(event)));
+      case "Network.responseReceivedExtraInfo" -> {
+        // A challenge that the browser answers is no step of its own.
+        int status = event.path("statusCode").asInt(0);
+        if (status != 401 && status != 407) {
+          listener.accept(new TabEvent.WireHeaders(request, true, () -> Heads.headers(event)));
+        }
+      }
       case "Network.loadingFailed" -> onFailed(request, event);
       default -> {}
     }
@@ -119,8 +130,8 @@ final class LoadingEvents {
       underWay.put(frame, new Navigation(id, false, true));
     }
     if (event.has("redirectResponse")) {
-      onResponse(id, event.path("redirectResponse"));
-      listener.accept(new TabEvent.RequestEnded(id, null));
+      onResponse(id, event.path("redirectResponse"), event.path("redirectHasExtraInfo"));
+      listener.accept(new TabEvent.RequestEnded(id, null, bytesOf(event.path("redirectResponse"))));
     }
     // A worker's script has no loader, and its end is reported to the worker alone.
     boolean forWorker = event.path("loaderId").asString("").isEmpty();
@@ -138,12 +149,22 @@ final class LoadingEvents {
             frame.isEmpty() ? frames.top() : frames.get(frame),
             request.path("method").asString(""),
             request.path("url").asString(""),
-            resource));
+            resource,
+            () -> Heads.ofRequest(event)));
   }
 
-  private void onResponse(String id, JsonNode response) {
+  private void onResponse(String id, JsonNode response, JsonNode wired) {
     int status = response.path("status").asInt(0);
-    listener.accept(new TabEvent.Responded(id, status, response.path("mimeType").asString("")));
+    listener.accept(
+        new TabEvent.Responded(
+            id,
+            status,
+            response.path("mimeType").asString(""),
+            () -> Heads.ofResponse(response, wired.asBoolean(false))));
+  }
+
+  private static long bytesOf(JsonNode event) {
+    return (long) event.path("encodedDataLength").asDouble(0);
   }
 
   private void onFailed(String id, JsonNode event) {
@@ -151,7 +172,7 @@ final class LoadingEvents {
     boolean aborted = event.path("canceled").asBoolean(false) || error.equals("net::ERR_ABORTED");
     String reason =
         error.isEmpty() ? "blocked: " + event.path("blockedReason").asString("") : error;
-    listener.accept(new TabEvent.RequestEnded(id, aborted ? null : reason));
+    listener.accept(new TabEvent.RequestEnded(id, aborted ? null : reason, 0));
     if (aborted) {
       underWay.entrySet().stream()
           .filter(entry -> entry.getValue().loader().equals(id))

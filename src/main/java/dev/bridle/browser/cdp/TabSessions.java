@@ -103,8 +103,7 @@ final class TabSessions {
               .map(frame -> new TabEvent.Reported(frame, event.path("payload").asString("")))
               .ifPresent(listener);
       case "Runtime.consoleAPICalled" -> listener.accept(ConsoleText.ofCall(event));
-      case "Runtime.exceptionThrown" ->
-          listener.accept(ConsoleText.ofUncaught(event.path("exceptionDetails")));
+      case "Runtime.exceptionThrown" -> listener.accept(ConsoleText.ofUncaught(event));
       case "Log.entryAdded" -> {
         loading.onLogged(event.path("entry"));
         ConsoleText.ofBrowserEntry(event.path("entry")).ifPresent(listener);

@@ -10,6 +10,9 @@ interface Addition {
   /** Runs while the old browser is still there, so it is the place to refuse an argument. */
   default void beforeOpen(OpenSession.Input input, Job job) {}
 
+  /** The old browser has ended, and the new one has yet to start. */
+  default void beforeLaunch(OpenSession.Input input, Job job) {}
+
   /** The new browser is open, and has yet to load a page. */
   default void afterOpen(OpenSession.Input input, Job job) {}
 

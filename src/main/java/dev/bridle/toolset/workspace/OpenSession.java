@@ -37,7 +37,15 @@ final class OpenSession implements Operation<OpenSession.Input, OpenSession.Resu
               fallback = "false")
           boolean record,
       @Doc("Accept bad certificates. Later opens do the same, until one says false.")
-          @Nullable Boolean insecure) {
+          @Nullable Boolean insecure,
+      @Doc(
+              value = "Start with what save_site_data saved. false also erases that.",
+              fallback = "true")
+          boolean restoreSiteData,
+      @Doc(
+              value = "Keep the console and the requests. Later opens do not inherit it.",
+              fallback = "false")
+          boolean capture) {
 
     /** Those of the arguments that later opens inherit. */
     ObjectNode lasting() {
@@ -71,6 +79,7 @@ final class OpenSession implements Operation<OpenSession.Input, OpenSession.Resu
     Operations.ADDITIONS.forEach(each -> each.beforeOpen(input, job));
     EndBrowser.end(job);
     job.act("session", change);
+    Operations.ADDITIONS.forEach(each -> each.beforeLaunch(input, job));
     job.openBrowser();
     job.keep(wanted.in(Desk.State.OPEN));
     Operations.ADDITIONS.forEach(each -> each.afterOpen(input, job));

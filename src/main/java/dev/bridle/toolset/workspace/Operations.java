@@ -27,6 +27,8 @@ final class Operations {
               new Dialog(),
               new Resize(),
               new UploadFile(),
+              new SaveSiteData(),
+              new NetworkBody(),
               new KeepFile(),
               new SaveFlow(),
               new DeleteFlow(),
@@ -35,6 +37,11 @@ final class Operations {
               new ShowFlow(),
               new FlowSchema(),
               new Current(),
+              new SavedSites(),
+              new SavedSite(),
+              new CapturedConsole(),
+              new CapturedNetwork(),
+              new CapturedRequest(),
               new FileListings.Root(),
               new FileListings.Screenshots(),
               new FileListings.Recordings(),
@@ -48,7 +55,8 @@ final class Operations {
           .toList();
 
   /** Shared by all calls, so they keep what is a call's in {@link Job#kept}. */
-  static final List<Addition> ADDITIONS = List.of(new DownloadsEnd(), new Recording());
+  static final List<Addition> ADDITIONS =
+      List.of(new DownloadsEnd(), new Recording(), new Restoring(), new Capturing());
 
   private Operations() {}
 

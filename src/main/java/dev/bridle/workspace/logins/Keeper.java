@@ -78,7 +78,6 @@ final class Keeper implements TabsAide {
 
   /** Goes on where another process left this browser. */
   void resume(Saved saved, Deadline deadline) {
-    hasPast = true;
     inventory.reset(saved);
     tabs.current().ifPresent(tab -> inventory.give(tab.port(), saved.data().session()));
     tabs.all().stream().filter(tab -> Backstage.isOwn(tab.url())).forEach(tabs::close);
@@ -214,6 +213,26 @@ final class Keeper implements TabsAide {
     later.forEach(origin -> inventory.setWaiting(origin, true));
     restorer.arm(deadline);
     return Cookies.missing(data.cookies(), readCookies(deadline));
+  }
+
+  Porter porter() {
+    return new Porter(this, backstage, restorer, inventory);
+  }
+
+  /** The browser was running before this process came to it. */
+  void notePast() {
+    hasPast = true;
+  }
+
+  boolean mayHaveStorage(String origin) {
+    return hasPast
+        || context.isBorrowed()
+        || documents.wasVisited(origin)
+        || !inventory.of(origin).isEmpty();
+  }
+
+  boolean isConnected() {
+    return context.isConnected();
   }
 
   /** It asks the browser nothing more. */

@@ -72,6 +72,9 @@ public final class Logins implements BrowserHook {
     boolean canSave = !memory.isEphemeral() && !tabs.context().isBorrowed();
     passedOver = canSave && !unasked;
     tabs.employ(keeper);
+    if (resumed) {
+      keeper.notePast();
+    }
     // Until the browser has what was saved, its lack of it must not be saved.
     open = new Open(keeper, null);
     if (canSave && unasked) {
@@ -194,6 +197,15 @@ public final class Logins implements BrowserHook {
   private void onChange() {
     stirred = true;
     saveSoon();
+  }
+
+  /** Whether the open browser got no saved logins, as it came within {@link #onlyWhenAsked}. */
+  boolean isPassedOver() {
+    return passedOver;
+  }
+
+  Porter porter() {
+    return Objects.requireNonNull(open).keeper().porter();
   }
 
   private void saveSoon() {

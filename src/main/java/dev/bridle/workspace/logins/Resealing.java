@@ -24,6 +24,8 @@ public final class Resealing {
    */
   public static void run(Store store, Seal seal, Duration ttl, Format other) {
     reseal(store, seal, ttl, Logins.FORMAT);
+    reseal(store, seal, ttl, Checkpoint.FORMAT);
+    reseal(store, seal, ttl, History.FORMAT);
     reseal(store, seal, ttl, other);
   }
 
