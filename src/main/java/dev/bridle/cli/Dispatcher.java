@@ -3,6 +3,7 @@ package dev.bridle.cli;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Resources;
+import dev.bridle.cli.daemon.BackgroundServer;
 import dev.bridle.cli.run.RunOptions;
 import dev.bridle.config.Environment;
 import dev.bridle.config.Given;
@@ -100,12 +101,20 @@ final class Dispatcher {
       }
     }
     return switch (command) {
-      case MCP -> McpCommand.run(settings(), terminal);
-      case SERVE -> new ServeCommand(settings(), terminal).run();
+      case MCP -> McpCommand.run(Deployment.takeOver(settings()), terminal);
+      case SERVE -> serve(Deployment.takeOver(settings()));
       case STOP -> StopCommand.run(settings(), terminal);
       case DOCTOR -> new Doctor(settings(), terminal).run();
       case COMPLETION, KEYS, RUN, BFLOW -> throw new IllegalStateException("Answered above");
     };
+  }
+
+  private int serve(Settings settings) throws IOException {
+    // A tool command that has started this server waits for its port.
+    boolean stdio =
+        settings.get(Keys.TRANSPORT).equals("stdio")
+            && !terminal.environment().containsKey(BackgroundServer.MARKER);
+    return stdio ? McpCommand.run(settings, terminal) : new ServeCommand(settings, terminal).run();
   }
 
   private int run(Tool tool, List<String> arguments) throws IOException {

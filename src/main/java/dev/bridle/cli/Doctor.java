@@ -9,10 +9,12 @@ import dev.bridle.browser.local.Programs;
 import dev.bridle.cli.daemon.Checkout;
 import dev.bridle.cli.daemon.Connection;
 import dev.bridle.cli.daemon.DataDirectory;
+import dev.bridle.config.FileKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.RedisKeys;
 import dev.bridle.config.Settings;
+import dev.bridle.file.FileStore;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
 import dev.bridle.store.Store;
@@ -43,6 +45,7 @@ final class Doctor {
     ok("Settings file", settings.find(Keys.CONFIG_FILE).map(Path::toString).orElse("none"));
     checkDataDirectory();
     checkStore();
+    checkBucket();
     boolean remote = GridKeys.isRemote(settings);
     if (remote ? checkRemote() : checkBrowser()) {
       checkPage();
@@ -75,6 +78,16 @@ final class Doctor {
       ok("Store", found);
     } catch (Failure failure) {
       problem("Store", failure.message());
+    }
+  }
+
+  private void checkBucket() {
+    try (FileStore files = Filing.store(settings)) {
+      if (FileKeys.usesS3(settings)) {
+        ok("Files", files.probe());
+      }
+    } catch (Failure failure) {
+      problem("Files", failure.message());
     }
   }
 

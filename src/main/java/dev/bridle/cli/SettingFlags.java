@@ -27,7 +27,9 @@ final class SettingFlags {
       if (setting == null) {
         break;
       }
-      if (parts.length == 2 || setting.is(Type.Kind.SWITCH)) {
+      boolean valueFollows =
+          next + 1 < line.size() && line.get(next + 1).matches("(?i)true|false|yes|no|on|off|1|0|");
+      if (parts.length == 2 || (setting.is(Type.Kind.SWITCH) && !valueFollows)) {
         taken.add(Given.byFlag(setting, parts[0], parts.length == 2 ? parts[1] : "true"));
         next++;
       } else if (next + 1 < line.size() && !line.get(next + 1).startsWith("--")) {

@@ -73,6 +73,7 @@ final class ConfigFile {
       Node keyNode = pair.getKeyNode();
       Node value = pair.getValueNode();
       String key = section + (keyNode instanceof ScalarNode name ? name.getValue().strip() : "?");
+      refuseIfRetired(key, keyNode, value);
       Optional<Setting<?>> setting = named(key);
       if (value instanceof MappingNode inner && section.isEmpty() && isSection(key)) {
         readSection(key + ".", inner);
@@ -80,6 +81,20 @@ final class ConfigFile {
         readValue(setting.get(), keyNode, value);
       } else if (!isSection(key) || !isEmpty(value)) {
         throw unknown(key, keyNode);
+      }
+    }
+  }
+
+  private void refuseIfRetired(String key, Node keyNode, Node value) {
+    List<String> keys = new ArrayList<>(List.of(bare(key)));
+    if (value instanceof MappingNode inner && !isSection(key)) {
+      for (NodeTuple pair : inner.getValue()) {
+        keys.add(pair.getKeyNode() instanceof ScalarNode name ? bare(key + name.getValue()) : "");
+      }
+    }
+    for (String retired : PlainVariables.RETIRED.keySet()) {
+      if (keys.contains(bare(retired))) {
+        throw PlainVariables.retired(retired, place(keyNode));
       }
     }
   }

@@ -22,13 +22,19 @@ public final class Environment {
         .toList();
   }
 
+  /** For a service named bridle or redis, Kubernetes sets {@code …_PORT} to its tcp:// address. */
+  static boolean isSet(String variable, Map<String, String> environment) {
+    String text = environment.getOrDefault(variable, "");
+    return !text.isEmpty() && !(variable.endsWith("_PORT") && text.startsWith("tcp://"));
+  }
+
   static List<Given> read(Map<String, String> environment) {
     List<Given> values = new ArrayList<>();
     Path base = Path.of("").toAbsolutePath();
     for (Setting<?> setting : Keys.all()) {
       for (String variable : setting.variables().reversed()) {
-        String text = environment.getOrDefault(variable, "");
-        if (!text.isEmpty()) {
+        if (isSet(variable, environment)) {
+          String text = environment.getOrDefault(variable, "");
           values.add(new Given(setting, text, "the variable " + variable, base));
         }
       }

@@ -18,6 +18,7 @@ public final class FlowKeys {
   public static boolean mayRead(String variable, Settings settings) {
     boolean own =
         variable.startsWith("BRIDLE_")
+            || PlainVariables.isSetting(variable, settings)
             || Keys.all().stream().anyMatch(setting -> setting.variables().contains(variable));
     return !own
         && settings

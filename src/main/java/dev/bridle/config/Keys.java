@@ -32,7 +32,7 @@ public final class Keys {
           Types.choice(
               "off, error, warn, info or debug",
               List.of("off", "error", "warn", "info", "debug"),
-              Map.of("warning", "warn")),
+              Map.of("warning", "warn", "critical", "error")),
           "info",
           "How much goes to standard error.");
 
@@ -139,6 +139,20 @@ public final class Keys {
               Map.of()),
           "bridle",
           "The vocabulary of tools to serve.");
+
+  public static final Setting<String> TRANSPORT =
+      SECTION.declare(
+          "transport",
+          Types.choice("http or stdio", List.of("http", "stdio"), Map.of()),
+          "http",
+          "With stdio, bridle serve does what bridle mcp does.");
+
+  public static final Setting<Boolean> IN_IMAGE =
+      SECTION.declare(
+          "in_image",
+          Types.SWITCH,
+          false,
+          "Set by Bridle's image: read the plain variables, listen on 0.0.0.0 and keep data in /data, unless told otherwise.");
 
   public static final Setting<List<String>> TOOLS =
       SECTION.declare(

@@ -1,13 +1,18 @@
 package dev.bridle.config;
 
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A checked value for every setting. Immutable. */
 public final class Settings {
-  private record Entry(Object value, String source) {}
+  private record Entry(Object value, @Nullable String source) {}
 
   private final Map<String, Entry> entries;
 
@@ -26,17 +31,31 @@ public final class Settings {
    */
   public static Settings load(List<Given> flags, Map<String, String> environment) {
     List<Given> variables = Environment.read(environment);
-    Settings withoutFile = defaults().withAll(variables).withAll(flags);
-    return withoutFile
+    List<Given> given = withFile(variables, flags, environment);
+    if (PlainVariables.areRead(defaults().withOnly(given, Keys.TOOLSET, Keys.IN_IMAGE))) {
+      List<Given> both = new ArrayList<>(PlainVariables.read(environment));
+      both.addAll(variables);
+      given = new ArrayList<>(withFile(both, flags, environment));
+      given.removeIf(PlainVariables::isLeftBlank);
+    }
+    return defaults().withAll(given).withDeploymentDefaults();
+  }
+
+  /** All that is given, the weakest first. */
+  private static List<Given> withFile(
+      List<Given> variables, List<Given> flags, Map<String, String> environment) {
+    List<Given> outer = Stream.concat(variables.stream(), flags.stream()).toList();
+    return defaults()
+        .withOnly(outer, Keys.CONFIG_FILE)
         .find(Keys.CONFIG_FILE)
         .or(() -> Optional.of(Platform.configFile(environment)).filter(f -> f.toFile().exists()))
-        .map(file ->
-            defaults()
-                .with(Keys.CONFIG_FILE, file, "its usual place")
-                .withAll(ConfigFile.read(file))
-                .withAll(variables)
-                .withAll(flags))
-        .orElse(withoutFile);
+        .map(file -> {
+          var place = new Given(Keys.CONFIG_FILE, file.toString(), "its usual place", file);
+          return Stream.of(List.of(place), ConfigFile.read(file), outer)
+              .flatMap(List::stream)
+              .toList();
+        })
+        .orElse(outer);
   }
 
   /** The value of a setting that has a default. */
@@ -66,10 +85,38 @@ public final class Settings {
     return find(setting).map(setting.type().writer());
   }
 
-  private <T> Settings with(Setting<T> setting, T value, String source) {
+  private <T> Settings with(Setting<T> setting, T value, @Nullable String source) {
     Map<String, Entry> changed = new HashMap<>(entries);
     changed.put(setting.key(), new Entry(value, source));
     return new Settings(changed);
+  }
+
+  /** Not variables in the image, since those would beat a file. */
+  private Settings withDeploymentDefaults() {
+    Settings settings = this;
+    if (get(Keys.IN_IMAGE)) {
+      settings =
+          settings.withDefault(Keys.HOST, "0.0.0.0").withDefault(Keys.DATA_DIR, Path.of("/data"));
+    }
+    if (get(Keys.TOOLSET).equals("workspace")) {
+      settings =
+          settings
+              .withDefault(StoreKeys.TTL, Duration.ofDays(1))
+              .withDefault(RedisKeys.PREFIX, "selenium-flow:workspace:");
+    }
+    return settings;
+  }
+
+  private <T> Settings withDefault(Setting<T> setting, T value) {
+    return source(setting).isPresent() ? this : with(setting, value, null);
+  }
+
+  /** For the settings that decide how the others are read. Faults in those wait. */
+  private Settings withOnly(List<Given> values, Setting<?>... deciding) {
+    return withAll(
+        values.stream()
+            .filter(given -> List.of(deciding).contains(given.setting()) && !given.text().isBlank())
+            .toList());
   }
 
   private Settings withAll(List<Given> values) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.browser.bidi.Gap;
 import dev.bridle.config.Keys;
+import dev.bridle.config.PlainVariables;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
 import dev.bridle.config.Type;
@@ -35,6 +36,10 @@ class ReferencePagesTest {
         "docs/settings.md",
         "\n## All settings\n\n"
             + table("Key, flag, variable | Default | Meaning", usable.map(key -> describe(key)))
+            + "\n## Plain variables\n\nThe workspace toolset and Bridle's image read [these too](deployment.md#variables).\n\n"
+            + table(
+                "Key | Variable | Flag",
+                PlainVariables.KEYS.stream().map(ReferencePagesTest::plain))
             + "\n## Refused in this version\n\nSetting one of these stops start-up.\n\n"
             + table(
                 "Key, flag, variable | Meaning", refused.map(key -> row(names(key), key.doc()))));
@@ -83,6 +88,11 @@ class ReferencePagesTest {
             : Settings.defaults().text(setting).map(ReferencePagesTest::code).orElse("");
     return row(
         names(setting), fallback, setting.doc() + " Allowed: " + setting.type().allowed() + ".");
+  }
+
+  private static String plain(String key) {
+    return row(
+        code(key), code(PlainVariables.nameOf(key)), code("--" + key.replaceAll("[._]", "-")));
   }
 
   private static String describe(Tool tool) {

@@ -38,7 +38,10 @@ final class BrowserProcess {
       ProcessBuilder builder = launch.builder();
       launch.prepare(builder, folder.resolve("profile"));
       // The browser has no use for our settings, and whatever it writes goes with the folder.
-      builder.environment().keySet().removeIf(name -> name.matches("(BRIDLE|BROWSER_MCP)_.*"));
+      builder
+          .environment()
+          .keySet()
+          .removeIf(name -> name.matches("(BRIDLE|BROWSER_MCP|REDIS)_.*|AUTH_TOKEN|GRID_URL"));
       if (folder.toString().length() <= LONGEST_SOCKET_FOLDER) {
         builder.environment().put("TMPDIR", folder.toString());
       }
