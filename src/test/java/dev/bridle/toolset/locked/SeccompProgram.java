@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Compiles a seccomp profile with libseccomp, as a container runtime does. */
 @SuppressWarnings("restricted")
-final class SeccompProgram {
+public final class SeccompProgram {
   private static final int ALLOW = 0x7fff0000;
   private static final int ERRNO = 0x00050000;
   private static final int EQUAL = 4;
@@ -29,7 +29,7 @@ final class SeccompProgram {
       SymbolLookup.libraryLookup("libseccomp.so.2", arena)
           .or(Linker.nativeLinker().defaultLookup());
 
-  static void write(JsonNode profile, Path file) {
+  public static void write(JsonNode profile, Path file) {
     new SeccompProgram().compile(profile, file);
   }
 
