@@ -81,11 +81,11 @@ public final class OpenApi {
     return schema;
   }
 
-  private static ObjectNode content(ObjectNode schema) {
+  public static ObjectNode content(ObjectNode schema) {
     return Json.object().set("application/json", Json.object().set("schema", schema));
   }
 
-  private static ObjectNode reference(String component) {
+  public static ObjectNode reference(String component) {
     return Json.object().put("$ref", "#/components/" + component);
   }
 }

@@ -29,6 +29,14 @@ final class Errors implements ErrorForm {
                   "The tab is where it was. Retry, or raise timeout_ms",
                   "The browser is where it was. Retry, or raise page_load_timeout"),
               Map.entry("timeout_ms", "wait_timeout"),
+              Map.entry(
+                  "Give name\\.key, such as:",
+                  "Give a name and a key from secret://secrets, such as those of"),
+              Map.entry(
+                  "Ask the user; if they approve, repeat this step with confirmed: true",
+                  "That takes an MCP client that can put the question to its user"),
+              Map.entry(", or use a ref, label= or text=|(?<=Use) a ref, label=, text= or", ""),
+              Map.entry("(?<=or use) click(?=\\.)", " interact"),
               Map.entry("enlarge the window with session", "enlarge the window with resize"),
               Map.entry("(?<=Close one|browser) with session", " with end_browser"),
               Map.entry("(?<=[Uu]se) fill(?=[ .])", " write"),

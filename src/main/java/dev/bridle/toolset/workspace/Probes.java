@@ -68,7 +68,7 @@ final class Probes {
     return settings.find(GridKeys.URL).map(Endpoint::toString).orElse("local");
   }
 
-  private static Route open(String path, Handler handler) {
+  static Route open(String path, Handler handler) {
     return new Route(HandlerType.GET, path, Route.Audience.PUBLIC, handler, Errors.FORM);
   }
 }

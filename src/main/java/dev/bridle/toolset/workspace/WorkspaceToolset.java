@@ -41,6 +41,7 @@ public final class WorkspaceToolset implements Toolset {
     boolean leads = settings.get(Keys.TOOLSET).equals("workspace");
     List<Route> routes = new ArrayList<>(new RestDoor(runner).routes());
     routes.addAll(new Probes(engine, readiness).routes());
+    routes.addAll(new ApiDocument(settings, instructions()).routes());
     return new Facade("workspace", this, routes, Errors.FORM, leads);
   }
 

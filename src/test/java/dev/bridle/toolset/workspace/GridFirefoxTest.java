@@ -4,10 +4,11 @@ import dev.bridle.testing.TestDriver;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 
-/** The page actions and flows again, on a Grid with Firefox. */
+/** The page actions and flows again, on a Grid with Firefox, at each door by turns. */
 @Tag("full")
 class GridFirefoxTest {
   @Nested
+  @WorkspaceContract.OnlyAt(Client.Door.REST)
   class Life extends BrowserLifeTest {
     @Override
     TestDriver driver() {
@@ -16,6 +17,7 @@ class GridFirefoxTest {
   }
 
   @Nested
+  @WorkspaceContract.OnlyAt(Client.Door.MCP)
   class Input extends InputTest {
     @Override
     TestDriver driver() {
@@ -24,6 +26,7 @@ class GridFirefoxTest {
   }
 
   @Nested
+  @WorkspaceContract.OnlyAt(Client.Door.REST)
   class Reading extends ReadingTest {
     @Override
     TestDriver driver() {
@@ -32,6 +35,7 @@ class GridFirefoxTest {
   }
 
   @Nested
+  @WorkspaceContract.OnlyAt(Client.Door.MCP)
   class Window extends WindowTest {
     @Override
     TestDriver driver() {
@@ -40,6 +44,16 @@ class GridFirefoxTest {
   }
 
   @Nested
+  @WorkspaceContract.OnlyAt(Client.Door.REST)
+  class Secret extends SecretsTest {
+    @Override
+    TestDriver driver() {
+      return TestDriver.GRID_FIREFOX;
+    }
+  }
+
+  @Nested
+  @WorkspaceContract.OnlyAt(Client.Door.MCP)
   class Flow extends FlowsTest {
     @Override
     TestDriver driver() {

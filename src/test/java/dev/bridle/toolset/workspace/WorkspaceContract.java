@@ -5,6 +5,8 @@ import dev.bridle.testing.Served;
 import dev.bridle.testing.Site;
 import dev.bridle.testing.TestDriver;
 import dev.bridle.testing.TestGrid;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -13,9 +15,13 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.ArgumentsProvider;
+import org.junit.jupiter.params.provider.ArgumentsSource;
+import org.junit.jupiter.params.support.ParameterDeclarations;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -24,10 +30,26 @@ import tools.jackson.databind.JsonNode;
  * overrides {@link #driver}.
  */
 @ParameterizedClass
-@EnumSource(Client.Door.class)
+@ArgumentsSource(WorkspaceContract.Doors.class)
 abstract class WorkspaceContract {
   private static final Map<TestDriver, Served> SHARED = new EnumMap<>(TestDriver.class);
   private static final Map<TestDriver, Path> DATA = new EnumMap<>(TestDriver.class);
+
+  /** For a class whose every test starts a slow browser. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @interface OnlyAt {
+    Client.Door value();
+  }
+
+  static final class Doors implements ArgumentsProvider {
+    @Override
+    public Stream<Arguments> provideArguments(
+        ParameterDeclarations parameters, ExtensionContext context) {
+      OnlyAt only = context.getRequiredTestClass().getAnnotation(OnlyAt.class);
+      return (only == null ? Stream.of(Client.Door.values()) : Stream.of(only.value()))
+          .map(Arguments::of);
+    }
+  }
 
   @Parameter Client.Door door;
 
