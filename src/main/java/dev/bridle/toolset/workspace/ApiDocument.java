@@ -80,26 +80,43 @@ final class ApiDocument {
             .add(OpenApi.reference("parameters/WorkspaceHeader"));
     // A route ignores what it does not know.
     ObjectNode input = described.inputSchema().without("additionalProperties");
-    VARIABLE
-        .matcher(offered.route())
-        .results()
-        .forEach(name -> parameters.add(take(name.group(1), "path", input).put("required", true)));
+    List<String> variables = VARIABLE.matcher(offered.route()).results().map(name -> name.group(1)).toList();
+    if (!input.path("properties").propertyNames().containsAll(variables)) {
+      // The operation makes its arguments out of the path.
+      input.removeAll();
+    }
+    variables.forEach(name -> parameters.add(take(name, "path", input).put("required", true)));
     if (RestDoor.method(offered).equals("GET")) {
       List.copyOf(input.path("properties").propertyNames())
           .forEach(name -> parameters.add(take(name, "query", input)));
     } else if (!input.path("properties").isEmpty()) {
-      operation
-          .putObject("requestBody")
-          .put("required", !input.path("required").isEmpty())
-          .set("content", OpenApi.content(input));
+      operation.putObject("requestBody").put("required", !input.path("required").isEmpty()).set("content", bodies(offered, input));
     }
     ObjectNode responses = operation.putObject("responses");
     responses
         .putObject("200")
         .put("description", "The result.")
-        .set("content", OpenApi.content(described.outputSchema()));
+        .set("content", OpenApi.content(result(described)));
     responses.set("default", OpenApi.reference("responses/Error"));
     return operation;
+  }
+
+  private static ObjectNode result(Described<?> described) {
+    ObjectNode schema = described.outputSchema();
+    if (described.offered().pictures()) {
+      schema.withObject("/properties/image").put("type", "string").put("contentEncoding", "base64").put("description", "The PNG.");
+    }
+    return schema;
+  }
+
+  private static ObjectNode bodies(Offered offered, ObjectNode input) {
+    ObjectNode bodies = OpenApi.content(input);
+    if (offered.multipart()) {
+      ObjectNode form = input.deepCopy();
+      form.withObject("/properties/content").put("format", "binary").put("description", "The file.");
+      bodies.putObject("multipart/form-data").set("schema", form);
+    }
+    return bodies;
   }
 
   /** Makes a parameter of an argument, which then is no part of the body. */

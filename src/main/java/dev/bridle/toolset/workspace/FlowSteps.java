@@ -55,8 +55,7 @@ final class FlowSteps implements Performer {
     latest = step;
     ObjectNode result =
         new Job(run.errand(), Operations.tool(step.tool()).bind(step.args()), run.call()).run();
-    // It is told once, and few steps show their results.
-    run.put(result.deepCopy().retain("site_data"));
+    
     return new Outcome(result, "");
   }
 

@@ -21,6 +21,9 @@ import java.lang.annotation.RetentionPolicy;
   /** Whether the resource's content is what {@link Job#show} was given, and not the result. */
   boolean bytes() default false;
 
+  /** Whether its result comes with a picture: see {@link Job#show}. */
+  boolean pictures() default false;
+
   /** Whether its route also takes a multipart form, whose file is the argument {@code content}. */
   boolean multipart() default false;
 

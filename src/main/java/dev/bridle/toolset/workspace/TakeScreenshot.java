@@ -26,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
     visits = true,
     waits = true,
     step = true,
+    pictures = true,
     summary =
         "A PNG of the viewport, one element or the whole page. It is saved among the screenshots, with a link. To read text, extract is far cheaper.")
 final class TakeScreenshot implements Operation<TakeScreenshot.Input, TakeScreenshot.Result> {
