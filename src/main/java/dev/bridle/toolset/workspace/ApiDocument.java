@@ -80,7 +80,8 @@ final class ApiDocument {
             .add(OpenApi.reference("parameters/WorkspaceHeader"));
     // A route ignores what it does not know.
     ObjectNode input = described.inputSchema().without("additionalProperties");
-    List<String> variables = VARIABLE.matcher(offered.route()).results().map(name -> name.group(1)).toList();
+    List<String> variables =
+        VARIABLE.matcher(offered.route()).results().map(name -> name.group(1)).toList();
     if (!input.path("properties").propertyNames().containsAll(variables)) {
       // The operation makes its arguments out of the path.
       input.removeAll();
@@ -90,7 +91,10 @@ final class ApiDocument {
       List.copyOf(input.path("properties").propertyNames())
           .forEach(name -> parameters.add(take(name, "query", input)));
     } else if (!input.path("properties").isEmpty()) {
-      operation.putObject("requestBody").put("required", !input.path("required").isEmpty()).set("content", bodies(offered, input));
+      operation
+          .putObject("requestBody")
+          .put("required", !input.path("required").isEmpty())
+          .set("content", bodies(offered, input));
     }
     ObjectNode responses = operation.putObject("responses");
     responses
@@ -104,7 +108,11 @@ final class ApiDocument {
   private static ObjectNode result(Described<?> described) {
     ObjectNode schema = described.outputSchema();
     if (described.offered().pictures()) {
-      schema.withObject("/properties/image").put("type", "string").put("contentEncoding", "base64").put("description", "The PNG.");
+      schema
+          .withObject("/properties/image")
+          .put("type", "string")
+          .put("contentEncoding", "base64")
+          .put("description", "The PNG.");
     }
     return schema;
   }
@@ -113,7 +121,9 @@ final class ApiDocument {
     ObjectNode bodies = OpenApi.content(input);
     if (offered.multipart()) {
       ObjectNode form = input.deepCopy();
-      form.withObject("/properties/content").put("format", "binary").put("description", "The file.");
+      form.withObject("/properties/content")
+          .put("format", "binary")
+          .put("description", "The file.");
       bodies.putObject("multipart/form-data").set("schema", form);
     }
     return bodies;

@@ -55,7 +55,7 @@ final class FlowSteps implements Performer {
     latest = step;
     ObjectNode result =
         new Job(run.errand(), Operations.tool(step.tool()).bind(step.args()), run.call()).run();
-    
+
     return new Outcome(result, "");
   }
 
