@@ -125,6 +125,12 @@
       <version>4.1.0</version>
     </dependency>
     <dependency>
+      <!-- The console's component library. Assets names this version too. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.28.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -246,6 +252,14 @@
           <!-- The jar that runs by itself. It is not installed. -->
           <outputFile>${project.build.directory}/bridle.jar</outputFile>
           <filters>
+            <filter>
+              <artifact>org.webjars.npm:preact</artifact>
+              <includes>
+                <include>**/LICENSE</include>
+                <include>**/dist/preact.umd.js</include>
+                <include>**/dist/hooks.umd.js</include>
+              </includes>
+            </filter>
             <filter>
               <artifact>*:*</artifact>
               <excludes>

@@ -6,6 +6,7 @@ import dev.bridle.config.PolicyKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.store.Format;
 import dev.bridle.store.Logs;
+import dev.bridle.store.Store;
 import dev.bridle.workspace.Workspace;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -23,6 +24,9 @@ import java.util.function.Supplier;
 public final class Journal {
   /** The part of an entry that only flows read. */
   public static final String FOOTPRINT = "footprint";
+
+  /** The part of an entry that only the timeline reads. */
+  public static final String TOLD = "told";
 
   private static final Duration DELAY = Duration.ofMillis(100);
   private static final Duration WRITING_TIME = Duration.ofSeconds(3);
@@ -43,8 +47,14 @@ public final class Journal {
 
   /** The entries before this number, newest first, those of the steps just taken included. */
   public List<Logs.Entry> before(Workspace workspace, long number, int most, Deadline deadline) {
+    return before(workspace.store(), workspace.key(), number, most, deadline);
+  }
+
+  /** As above, for a workspace that need not be in memory. */
+  public List<Logs.Entry> before(
+      Store store, String key, long number, int most, Deadline deadline) {
     flush();
-    return workspace.store().logs().before(format(), workspace.key(), number, most, deadline);
+    return store.logs().before(format(), key, number, most, deadline);
   }
 
   Reply<?> record(Step step, Call call, Supplier<Reply<?>> rest) {
@@ -55,10 +65,18 @@ public final class Journal {
     long start = System.nanoTime();
     try {
       Reply<?> reply = rest.get();
-      add(JournalEntry.of(step, call, time, System.nanoTime() - start, null, reply.result()));
+      add(
+          JournalEntry.of(
+              step,
+              call,
+              time,
+              System.nanoTime() - start,
+              null,
+              reply.result(),
+              Told.of(step, reply)));
       return reply;
     } catch (Failure e) {
-      add(JournalEntry.of(step, call, time, System.nanoTime() - start, e.code(), null));
+      add(JournalEntry.of(step, call, time, System.nanoTime() - start, e.code(), null, Told.of(e)));
       throw e;
     }
   }

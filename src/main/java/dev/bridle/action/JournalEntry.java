@@ -26,7 +26,8 @@ record JournalEntry(
     Instant time,
     long nanos,
     @Nullable ErrorCode error,
-    @Nullable Effects effects) {
+    @Nullable Effects effects,
+    Told told) {
 
   private static final int LONGEST_TEXT = 4000;
   private static final int LONGEST_ARGUMENTS = 16_000;
@@ -42,7 +43,8 @@ record JournalEntry(
       Instant time,
       long nanos,
       @Nullable ErrorCode error,
-      @Nullable Record result) {
+      @Nullable Record result,
+      Told told) {
     Effects effects = result instanceof Effects caused ? caused : null;
     Optional.ofNullable(call.oversight().footprint())
         .ifPresent(footprint -> footprint.end(call.browser()));
@@ -54,7 +56,8 @@ record JournalEntry(
         time,
         nanos,
         error,
-        effects);
+        effects,
+        told);
   }
 
   /** As it is stored. {@code whole} is false if the arguments are not all as they were given. */
@@ -82,6 +85,11 @@ record JournalEntry(
           workspace
               .seal()
               .seal(footprint.json(given, effects), Journal.FOOTPRINT + " " + workspace.key()));
+    }
+    // Words about an argument that is not kept may quote it, whole or in part.
+    ObjectNode said = (kept.equals(given) ? told : told.wordless()).json(oversight.withheld());
+    if (!said.isEmpty()) {
+      json.set(Journal.TOLD, workspace.seal().seal(said, Journal.TOLD + " " + workspace.key()));
     }
     return json.removeNulls();
   }

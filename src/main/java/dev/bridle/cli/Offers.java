@@ -14,8 +14,13 @@ import dev.bridle.server.http.HttpOptions;
 import dev.bridle.server.http.Offer;
 import dev.bridle.server.http.Route;
 import dev.bridle.store.Store;
+import dev.bridle.toolset.admin.Admin;
+import dev.bridle.toolset.admin.Dialect;
+import dev.bridle.toolset.admin.Office;
+import dev.bridle.toolset.admin.OwnDialect;
 import dev.bridle.toolset.bridle.BridleToolset;
 import dev.bridle.toolset.locked.Locked;
+import dev.bridle.toolset.workspace.WorkspaceDialect;
 import dev.bridle.toolset.workspace.WorkspaceToolset;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -59,6 +64,10 @@ public final class Offers {
     List<Route> routes = new ArrayList<>(monitoring.routes());
     routes.addAll(
         FileLinks.routes(settings, access, store.records(), engine.workspaces().cabinet()));
+    List<Dialect> dialects =
+        List.of(new WorkspaceDialect(engine, facade.toolset()), new OwnDialect(engine, toolset));
+    var admin = new Admin(new Office(engine, keys, dialects));
+    routes.addAll(admin.routes());
     return new Offer(toolset, options.with(access).with(routes));
   }
 

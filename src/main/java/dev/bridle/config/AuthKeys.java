@@ -54,6 +54,20 @@ public final class AuthKeys {
           "roles",
           "The claim that holds the roles. Dots descend, as in realm_access.roles.");
 
+  public static final Setting<String> CLIENT_ID =
+      SECTION.declare(
+          "oidc.client_id",
+          WebTypes.TEXT,
+          null,
+          "The public client as which the console signs in. It needs oidc.admin_roles.");
+
+  public static final Setting<List<String>> ADMIN_ROLES =
+      SECTION.declare(
+          "oidc.admin_roles",
+          WebTypes.exactList("roles"),
+          List.of(),
+          "Whoever has one of these may sign in to the console, as the server's owner.");
+
   public static final Setting<Integer> RATE =
       SECTION.declare(
           "limits.rate",

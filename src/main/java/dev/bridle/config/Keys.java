@@ -223,6 +223,7 @@ public final class Keys {
               EncryptionKeys.SECTION,
               RedisKeys.SECTION,
               AuthKeys.SECTION,
+              ConsoleKeys.SECTION,
               LockedKeys.SECTION,
               SessionKeys.SECTION,
               ProfileKeys.SECTION,

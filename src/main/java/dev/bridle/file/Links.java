@@ -81,6 +81,22 @@ public record Links(
             holder.substring(mark + 1));
   }
 
+  /** A link to any other path of this server. */
+  public String signed(String path) {
+    String end = Long.toString(clock.instant().plus(ttl).getEpochSecond());
+    return base + path + (open.getAsBoolean() ? "" : "?exp=" + end + "&sig=" + sign(path, end));
+  }
+
+  /** Whether this is the query of a link that {@link #signed} made, and that still holds. */
+  public boolean admits(String path, @Nullable String exp, @Nullable String sig) {
+    return open.getAsBoolean()
+        || (exp != null
+            && sig != null
+            && exp.matches("[0-9]{1,18}")
+            && MessageDigest.isEqual(sig.getBytes(UTF_8), sign(path, exp).getBytes(UTF_8))
+            && Long.parseLong(exp) >= clock.instant().getEpochSecond());
+  }
+
   private static String routeOf(String bucket) {
     return switch (bucket) {
       case "files" -> "kept";

@@ -36,8 +36,11 @@ public record FlowText(Flow flow, String text, boolean isJson, Map<String, Place
 
   /** Reads a file, however an editor saved it. */
   public static FlowText read(Path file) {
-    return parse(
-        new TextFile(file, "flow file", "Give the path of a YAML or JSON flow.").read(MOST_KIB));
+    return parse(textOf(file));
+  }
+
+  static String textOf(Path file) {
+    return new TextFile(file, "flow file", "Give the path of a YAML or JSON flow.").read(MOST_KIB);
   }
 
   public static FlowText parse(String given) {

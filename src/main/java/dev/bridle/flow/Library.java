@@ -39,6 +39,11 @@ public final class Library {
       return new FlowText(read.flow().named(name), read.text(), read.isJson(), read.places());
     }
 
+    /** As it was typed, whether or not it is a flow. */
+    public String text() {
+      return FlowText.textOf(file);
+    }
+
     /** For a list, in which a spoilt file has an {@code error} and hides no other. */
     public ObjectNode summary() {
       ObjectNode json =

@@ -1,6 +1,7 @@
 package dev.bridle.workspace;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.Seal;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.store.Format;
 import dev.bridle.store.Lease;
@@ -8,6 +9,7 @@ import dev.bridle.store.Records;
 import dev.bridle.store.Records.Stored;
 import dev.bridle.store.Store;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +30,8 @@ final class Ledger {
   private final Duration slack;
 
   private final Set<Format> parts = new CopyOnWriteArraySet<>(List.of(WorkspaceRecord.FORMAT));
+  private final Instant made = Instant.now();
+  private final long madeAtNanos = System.nanoTime();
   private volatile long usedAtNanos = System.nanoTime();
   private volatile Deadline nextSlide = Deadline.in(Duration.ZERO);
 
@@ -61,6 +65,11 @@ final class Ledger {
 
   void noteUse() {
     usedAtNanos = System.nanoTime();
+  }
+
+  /** When this process last had a call for the workspace. The same until the next. */
+  Instant used() {
+    return made.plusNanos(usedAtNanos - madeAtNanos);
   }
 
   /** The time since this process last had a call for the workspace. */
@@ -99,7 +108,11 @@ final class Ledger {
 
   /** Fails if it was sealed with another key. */
   WorkspaceRecord open(Stored stored) {
-    return WorkspaceRecord.fromJson(provision.seal().open(stored.value(), context()));
+    return open(provision.seal(), stored);
+  }
+
+  static WorkspaceRecord open(Seal seal, Stored stored) {
+    return WorkspaceRecord.fromJson(seal.open(stored.value(), context(stored.key())));
   }
 
   /** Whether the record should be written again, to seal it. */
@@ -114,7 +127,7 @@ final class Ledger {
 
   /** See {@link Records#putIf}. */
   OptionalLong write(WorkspaceRecord record, long revision, Deadline deadline) {
-    var value = (ObjectNode) provision.seal().seal(record.toJson(), context());
+    var value = (ObjectNode) provision.seal().seal(record.toJson(), context(key));
     value.put("server", provision.server());
     return records().putIf(WorkspaceRecord.FORMAT, key, revision, value, ttl(), deadline);
   }
@@ -123,7 +136,7 @@ final class Ledger {
     records().delete(WorkspaceRecord.FORMAT, key, deadline);
   }
 
-  private String context() {
+  private static String context(String key) {
     return WorkspaceRecord.FORMAT.kind() + " " + key;
   }
 }

@@ -58,6 +58,7 @@ public final class Workspace {
   private final RefNumbers numbers;
   private final BrowserLife life;
   private final WorkspaceBrowser browser;
+  private final Lookout lookout;
 
   /** {@code owner} is its first caller. Every other has the same subject and grant. */
   Workspace(Caller owner, String name, Provision provision) {
@@ -93,6 +94,8 @@ public final class Workspace {
     hooks.add(screen);
     this.recorder =
         new Recorder(provision.settings(), provision.collector(), screen, files, news::add);
+    this.lookout = new Lookout(owner, name, provision);
+    hooks.add(lookout);
     if (owner.ephemeral()) {
       hooks.add(new NoDownloads());
     } else {
@@ -206,6 +209,23 @@ public final class Workspace {
   /** The time since its last call here. */
   Duration unused() {
     return ledger.unused();
+  }
+
+  /** Needs no turn, and is no use of the workspace. */
+  Glance glance() {
+    boolean busy = !turns.isIdle();
+    if (!busy && life.connected().isPresent()) {
+      try (Turns.Turn turn = turns.take()) {
+        if (turn.isReached(Deadline.in(Duration.ZERO))) {
+          lookout.refresh();
+        }
+      }
+    }
+    return lookout.glance(
+        life.connected().filter(open -> open.context().isConnected()).isPresent(),
+        busy,
+        recorder.isRecording(),
+        ledger.used());
   }
 
   /** Whether it has neither a browser nor a call in this process. */

@@ -71,9 +71,7 @@ public final class Workspaces implements AutoCloseable {
   /** Takes a place in the queue of the caller's workspace of this name, without blocking. */
   public synchronized Visit visit(Caller caller, String name) {
     checkName(name);
-    if (closed) {
-      throw new Failure(ErrorCode.BROWSER_LOST, "Bridle is shutting down.", "Start it again.");
-    }
+    requireOpen();
     if (provision.seal().hasKey() && !resealed) {
       resealed = true;
       Thread.startVirtualThread(
@@ -110,6 +108,12 @@ public final class Workspaces implements AutoCloseable {
   public WorkspaceFiles files(Caller caller, String name) {
     checkName(name);
     return provision.files().of(caller.subject(), name);
+  }
+
+  /** For whoever oversees the workspaces of all callers. It fails once they have been closed. */
+  public synchronized Roster roster() {
+    requireOpen();
+    return new Roster(provision, () -> present().values());
   }
 
   /** The files of all callers. */
@@ -171,6 +175,12 @@ public final class Workspaces implements AutoCloseable {
     provision.routes().close();
     provision.files().close();
     provision.store().close();
+  }
+
+  private synchronized void requireOpen() {
+    if (closed) {
+      throw new Failure(ErrorCode.BROWSER_LOST, "Bridle is shutting down.", "Start it again.");
+    }
   }
 
   private static void checkName(String name) {

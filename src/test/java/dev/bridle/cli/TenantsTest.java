@@ -145,7 +145,7 @@ class TenantsTest {
       assertThat(anonymous.body() + asEve.body()).as(path).doesNotContain(mark, "key:ada");
       switch (route.audience()) {
         case PUBLIC -> {
-          if (route.path().endsWith("/{holder}/{name}")) {
+          if (route.path().endsWith("/{holder}/{name}") || route.path().equals("/admin/events")) {
             assertThat(asEve.statusCode()).as("a link with no signature").isEqualTo(403);
           } else {
             open.add(route.path());
@@ -158,6 +158,7 @@ class TenantsTest {
                 .containsExactly(401, 403);
       }
     }
+    open.removeIf(path -> path.matches("/|/dashboard.*|/console/.*|/admin/sign-in"));
     assertThat(open)
         .allMatch(path -> path.matches("/health|/ready|/started|/info|/\\.well-known/.*"));
   }

@@ -7,6 +7,7 @@ import dev.bridle.action.Call;
 import dev.bridle.action.Outgoing;
 import dev.bridle.action.Reply;
 import dev.bridle.action.shape.Doc;
+import dev.bridle.base.Grant;
 import dev.bridle.base.Json;
 import dev.bridle.secret.Secret;
 import dev.bridle.secret.Secrets;
@@ -47,15 +48,20 @@ public final class ListSecrets implements Action<ListSecrets.Input, ListSecrets.
 
   @Override
   public Reply<Result> run(Input input, Call call) {
-    Secrets secrets = call.engine().secrets();
-    List<Entry> entries =
-        secrets.list(call.caller().grant()).stream().map(each -> entry(each, secrets)).toList();
+    Result result = of(call.engine().secrets(), call.caller().grant());
+    List<Entry> entries = result.secrets();
     var lines = new Prose();
     entries.forEach(entry -> lines.line(line(entry)));
     return Reply.of(
-        new Result(entries.size(), entries),
+        result,
         Texts.count(entries.size(), "secret") + (entries.isEmpty() ? ". " + Secrets.LAYOUT : ":"),
         lines);
+  }
+
+  /** Those that the grant allows. */
+  public static Result of(Secrets secrets, Grant grant) {
+    List<Entry> entries = secrets.list(grant).stream().map(each -> entry(each, secrets)).toList();
+    return new Result(entries.size(), entries);
   }
 
   private static Entry entry(Secret secret, Secrets secrets) {

@@ -41,7 +41,7 @@ public final class ReadJournal implements Action<ReadJournal.Input, ReadJournal.
                 Json.object()
                     .put("number", entry.number())
                     .setAll((ObjectNode) entry.value())
-                    .without(Journal.FOOTPRINT))
+                    .without(List.of(Journal.FOOTPRINT, Journal.TOLD)))
             .toList();
     var lines = new Prose();
     entries.forEach(entry -> lines.line(line(entry)));

@@ -96,7 +96,7 @@ public final class History {
   }
 
   /** Looks at the page are left out, unless they are what the task was for. */
-  private static boolean isStep(JsonNode entry, boolean last) {
+  public static boolean isStep(JsonNode entry, boolean last) {
     String tool = entry.path("tool").asString();
     JsonNode arguments = entry.path("arguments");
     return entry.has(Journal.FOOTPRINT)

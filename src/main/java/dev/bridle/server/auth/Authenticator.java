@@ -15,7 +15,9 @@ public final class Authenticator {
     /** Only the Bearer scheme, and JWTs too. */
     MCP,
     /** A token with no scheme too, but no JWT. */
-    REST
+    REST,
+    /** As REST, and the JWTs of administrators. */
+    CONSOLE
   }
 
   private final @Nullable String token;
@@ -76,7 +78,12 @@ public final class Authenticator {
       return Optional.of(Identity.OWNER);
     }
     return keys.identify(presented)
-        .or(() -> door == Door.MCP ? jwts.identify(presented) : Optional.empty());
+        .or(() ->
+            switch (door) {
+              case MCP -> jwts.identify(presented);
+              case CONSOLE -> jwts.identifyAdmin(presented);
+              case REST -> Optional.empty();
+            });
   }
 
   private static Optional<String> tokenIn(@Nullable String authorization, Door door) {
@@ -86,7 +93,7 @@ public final class Authenticator {
     if (authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
       return Optional.of(authorization.substring(SCHEME.length()).strip());
     }
-    return door == Door.REST ? Optional.of(authorization.strip()) : Optional.empty();
+    return door != Door.MCP ? Optional.of(authorization.strip()) : Optional.empty();
   }
 
   private static Refusal missing() {

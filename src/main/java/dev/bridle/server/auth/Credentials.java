@@ -24,6 +24,11 @@ public interface Credentials {
    */
   Optional<Identity> identify(String token);
 
+  /** As {@link #identify}, for a token that may stand for the owner in the console. */
+  default Optional<Identity> identifyAdmin(String token) {
+    return Optional.empty();
+  }
+
   /** Whether there are any, in which case the server admits nobody without credentials. */
   boolean exist();
 }

@@ -87,6 +87,30 @@ final class JwtVerifier implements Credentials {
 
   @Override
   public Optional<Identity> identify(String token) {
+    return validClaims(token)
+        .map(claims -> {
+          requireRole(claims, issuer.roles());
+          return Identity.from("oidc", name(claims.getSubject()), Grant.ALL);
+        });
+  }
+
+  @Override
+  public Optional<Identity> identifyAdmin(String token) {
+    Issuer.Admins admins = issuer.admins();
+    if (admins == null) {
+      return Optional.empty();
+    }
+    return validClaims(token)
+        .map(claims -> {
+          require(
+              admins.client().equals(claims.getClaim("azp")),
+              "was issued to another client than the console");
+          requireRole(claims, admins.roles());
+          return Identity.OWNER;
+        });
+  }
+
+  private Optional<JWTClaimsSet> validClaims(String token) {
     if (token.chars().filter(c -> c == '.').count() != 2) {
       return Optional.empty();
     }
@@ -102,14 +126,17 @@ final class JwtVerifier implements Credentials {
             || now.plus(CLOCK_SKEW).isAfter(claims.getNotBeforeTime().toInstant()),
         "is not valid yet");
     require(subject != null && !subject.isEmpty(), "names no subject");
-    if (!issuer.roles().isEmpty() && issuer.roles().stream().noneMatch(roles(claims)::contains)) {
+    return Optional.of(claims);
+  }
+
+  private void requireRole(JWTClaimsSet claims, List<String> wanted) {
+    if (!wanted.isEmpty() && wanted.stream().noneMatch(roles(claims)::contains)) {
       throw new Refusal(
           403,
           ErrorCode.BLOCKED,
           "The token's claim " + issuer.rolesClaim() + " has none of the roles that are admitted.",
-          "Ask for one of: " + String.join(", ", issuer.roles()) + ".");
+          "Ask for one of: " + String.join(", ", wanted) + ".");
     }
-    return Optional.of(Identity.from("oidc", name(subject), Grant.ALL));
   }
 
   @Override

@@ -81,7 +81,7 @@ final class Gate {
   private Identity identify(Context http) {
     try {
       return authenticator.identify(
-          Requests.isMcp(http) ? Door.MCP : Door.REST,
+          Requests.isMcp(http) ? Door.MCP : Requests.isConsole(http) ? Door.CONSOLE : Door.REST,
           http.header("Authorization"),
           http.header("X-Bridle-Local-Key"));
     } catch (Refusal e) {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Requests {
   private static final String DIRECTORY = "X-Bridle-Directory";
   private static final Pattern MCP = Pattern.compile("/mcp(/[a-z]*)?/?");
+  private static final Pattern CONSOLE = Pattern.compile("/admin/|/api/browser/");
 
   /** The attribute that holds the route prefix. */
   static final String PREFIX = "bridle.prefix";
@@ -46,6 +47,11 @@ final class Requests {
 
   static boolean isMcp(Context http) {
     return MCP.matcher(http.path().substring(prefix(http).length())).matches();
+  }
+
+  /** Whether it is one of the routes that the console's pages use. */
+  static boolean isConsole(Context http) {
+    return CONSOLE.matcher(http.path().substring(prefix(http).length())).lookingAt();
   }
 
   /** The route prefix, if the path starts with it. */

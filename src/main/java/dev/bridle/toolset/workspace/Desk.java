@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param hinted the client's defaults as the browser was last opened with them
  */
 record Desk(State state, ObjectNode passed, ObjectNode hinted) {
-  private static final Format FORMAT = new Format("desk", 1);
+  static final Format FORMAT = new Format("desk", 1);
   private static final Duration STORE_TIME = Duration.ofSeconds(10);
   private static final int USUAL_SECONDS = 30;
 

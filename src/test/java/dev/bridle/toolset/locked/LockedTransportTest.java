@@ -99,7 +99,7 @@ class LockedTransportTest {
         var session = Session.open(served, ADA)) {
       for (Route route : usual.server().routes()) {
         if (!List.of("/health", "/mcp").contains(route.path())) {
-          String path = route.path().replaceAll("\\{\\w+}", "browser_snapshot");
+          String path = route.path().replaceAll("[{<]\\w+[}>]", "browser_snapshot");
           String method = route.method().name();
           assertThat(served.send(method, path, "").statusCode()).as(path).isEqualTo(404);
           assertThat(served.send(method, path, "", bearer(ADA)).statusCode()).isEqualTo(404);

@@ -1,0 +1,87 @@
+// Authorization code with PKCE, as a public client. The access token stays in memory.
+import { signIn } from './api.js';
+
+/** @typedef {{issuer: string, client_id: string, audience: string, scope: string}} Provider */
+
+const PENDING = 'bridle.sign-in';
+
+/**
+ * Leaves for the issuer's page, which sends the person back to the console's root.
+ *
+ * @param {Provider} provider
+ */
+export async function beginSignIn({ issuer, client_id, audience, scope }) {
+  if (!crypto.subtle) throw new Error('Single sign-on needs the console to be opened over https, or on localhost.');
+  const found = await ask(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`);
+  if (found.issuer !== issuer || !/^https?:/.test(found.authorization_endpoint)) {
+    throw new Error(`The discovery document of ${issuer} is not that issuer's. Check oidc.issuer.`);
+  }
+  const [state, verifier] = [random(), random()];
+  const pending = { state, verifier, issuer, client_id, endpoint: found.token_endpoint, back: location.href };
+  sessionStorage.setItem(PENDING, JSON.stringify(pending));
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(verifier));
+  const address = new URL(found.authorization_endpoint);
+  Object.entries({
+    response_type: 'code',
+    client_id,
+    redirect_uri: document.baseURI,
+    scope,
+    audience,
+    state,
+    code_challenge: base64url(new Uint8Array(digest)),
+    code_challenge_method: 'S256',
+  }).forEach(([name, value]) => address.searchParams.set(name, value));
+  location.assign(address);
+}
+
+/** If the issuer has just sent the person back, redeems the code and returns to the screen that they had asked for. */
+export async function finishSignIn() {
+  const answer = new URLSearchParams(location.search);
+  if (!answer.has('state')) return;
+  const pending = JSON.parse(sessionStorage.getItem(PENDING) ?? 'null');
+  sessionStorage.removeItem(PENDING);
+  history.replaceState(null, '', pending?.back ?? document.baseURI);
+  if (pending?.state !== answer.get('state') || (answer.get('iss') ?? pending.issuer) !== pending.issuer) {
+    throw new Error('That sign-in did not begin in this tab. Start again.');
+  }
+  if (answer.has('error')) throw refusal(Object.fromEntries(answer));
+  const body = new URLSearchParams({
+    grant_type: 'authorization_code',
+    code: answer.get('code') ?? '',
+    redirect_uri: document.baseURI,
+    client_id: pending.client_id,
+    code_verifier: pending.verifier,
+  });
+  const tokens = await ask(pending.endpoint, { method: 'POST', body });
+  await signIn(String(tokens.access_token), false);
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
+async function ask(address, options) {
+  const reply = await fetch(address, options).catch(() => {
+    throw new Error(`${address} cannot be reached. The issuer must allow requests from ${location.origin}.`);
+  });
+  const json = await reply.json().catch(() => ({}));
+  if (!reply.ok) throw refusal({ error: `HTTP ${reply.status}`, ...json });
+  return json;
+}
+
+/** @param {Record<string, string>} answer */
+function refusal(answer) {
+  return new Error(`The issuer refused the sign-in: ${answer.error_description ?? answer.error}`);
+}
+
+function random() {
+  return base64url(crypto.getRandomValues(new Uint8Array(32)));
+}
+
+/** @param {Uint8Array} bytes */
+function base64url(bytes) {
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
+}
