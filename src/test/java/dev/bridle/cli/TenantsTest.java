@@ -160,7 +160,8 @@ class TenantsTest {
     }
     open.removeIf(path -> path.matches("/|/dashboard.*|/console/.*|/admin/sign-in"));
     assertThat(open)
-        .allMatch(path -> path.matches("/health|/ready|/started|/info|/\\.well-known/.*"));
+        .allMatch(path ->
+            path.matches("/health|/ready|/started|/info|/browser/openapi.*|/\\.well-known/.*"));
   }
 
   @Test
