@@ -62,14 +62,18 @@ function* candidatesFor(element) {
 /**
  * Gives a function from an element to its selector, good until the page changes. There is none for an element
  * whose shadow tree has a twin that CSS cannot tell from it.
- * @returns {(element: Element) => string | undefined}
+ * @returns {(element: Element, byMarkAlone?: boolean) => string | undefined}
  */
 export function selectorWriter() {
   const trees = treesIn(document);
-  return (element) => {
-    for (const selector of candidatesFor(element)) {
-      const found = trees.flatMap((tree) => [...tree.querySelectorAll(selector)]);
-      if (found.length === 1 && found[0] === element) return selector;
+  /** Short paths recur from one element to the next. @type {Set<string>} */
+  const ambiguous = new Set();
+  return (element, byMarkAlone = false) => {
+    for (const selector of byMarkAlone ? marksOf(element) : candidatesFor(element)) {
+      // To find the first match is cheap, and mostly enough to rule a selector out.
+      if (ambiguous.has(selector) || treeOf(element)?.querySelector(selector) !== element) continue;
+      if (trees.flatMap((tree) => [...tree.querySelectorAll(selector)]).length === 1) return selector;
+      ambiguous.add(selector);
     }
     return undefined;
   };

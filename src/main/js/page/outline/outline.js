@@ -130,8 +130,9 @@ export function outline(root, { text, most, interactive }) {
   const elements = [];
   for (const element of [...content, ...surroundings]) {
     if (elements.length === most) break;
-    const css = cssOf(element);
-    if (!css) continue;
+    const asCss = (/** @type {string | undefined} */ css) => (css ? { css } : undefined);
+    const selector = asCss(cssOf(element, true)) ?? lastingSelector(element) ?? asCss(cssOf(element));
+    if (!selector) continue;
     const { reason, by } = standingOf(element, blocker);
     const opener = reason === 'hidden' ? openerOf(element) : undefined;
     const revealedBy = opener && cssOf(opener.element);
@@ -139,7 +140,7 @@ export function outline(root, { text, most, interactive }) {
     elements.push({
       role: role === 'generic' || role === 'none' ? tagOf(element) : role,
       name: nameFor(element),
-      ...((css.includes(':nth-of-type(') && lastingSelector(element)) || { css }),
+      ...selector,
       visible: !reason || reason === 'disabled',
       region: region ? roleOf(region) : undefined,
       reason,

@@ -46,11 +46,8 @@ final class Assert implements Operation<Assert.Input, Assert.Result> {
       if (e.code() != ErrorCode.EXPECTATION_FAILED) {
         throw e;
       }
-      throw new Failure(
-          e.code(),
-          requireNonNullElse(input.message(), "The assertion failed."),
-          input.message() == null ? e.message() : "\n" + e.message(),
-          e);
+      String message = requireNonNullElse(input.message(), "The assertion failed.");
+      throw new Failure(e.code(), message + "\n" + e.message(), "", e);
     }
     return new Result(true, input.script(), stable.isZero() ? null : input.stableFor());
   }

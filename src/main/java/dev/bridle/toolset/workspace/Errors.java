@@ -29,6 +29,7 @@ final class Errors implements ErrorForm {
                   "The tab is where it was. Retry, or raise timeout_ms",
                   "The browser is where it was. Retry, or raise page_load_timeout"),
               Map.entry("timeout_ms", "wait_timeout"),
+              Map.entry("(The page opened tab t\\d+), which is now current", "$1"),
               Map.entry(
                   "Give name\\.key, such as:",
                   "Give a name and a key from secret://secrets, such as those of"),

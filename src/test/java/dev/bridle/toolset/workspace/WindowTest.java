@@ -101,6 +101,14 @@ class WindowTest extends WorkspaceContract {
     assertThat(client.call("open_session").path("width").asInt()).isEqualTo(640);
   }
 
+  @Test
+  void theBrowserStaysInItsTabWhenThePageOpensAnother() {
+    site.page("other", "<h1>Other</h1>");
+    open("<h1>Top</h1><a href=other target=_blank>Away</a>");
+    assertThat(click("a").path("notes").toString()).contains("opened tab", "stays").doesNotContain("now current");
+    assertThat(heading()).isEqualTo("Top");
+  }
+
   private JsonNode click(String button) {
     return client.call("interact", "action", "click", "selector", css(button));
   }
