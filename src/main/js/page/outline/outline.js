@@ -12,21 +12,18 @@ import {
   parentOf,
   squeeze,
   tagOf,
-  textContentOf,
-  treeOf,
   visitInside,
 } from '../dom.js';
 import { collectListeners, listensForClicks } from '../hooks.js';
 import { findBlocker } from '../layers.js';
-import { quoted, selectorWriter } from '../selector.js';
+import { selectorWriter } from '../selector.js';
 import { printedName, shorten } from '../snapshot/describe.js';
 import { DIALOGS, FIELDS, SURROUNDINGS } from '../snapshot/kinds.js';
-import { treesIn } from '../watch.js';
+import { handleWriter } from './handles.js';
 import { openerFinder } from './openers.js';
 import { standingOf } from './standing.js';
 
 const LONGEST_NAME = 120;
-const LONGEST_HANDLE = 80;
 /** What is in these is no element of the page to a person. */
 const OPAQUE = new Set(['head', 'script', 'style', 'template', 'noscript', 'select', 'textarea', 'datalist']);
 const REGIONS = new Set([...SURROUNDINGS, ...DIALOGS, 'main', 'search']);
@@ -79,24 +76,6 @@ function nameFor(element) {
   return printedName(element, role) || shorten(own(), LONGEST_NAME);
 }
 
-/** Handles that outlast a change of layout, for an element that CSS knows only by position. @param {Element} element */
-function lastingSelector(element) {
-  const tag = tagOf(element);
-  if (treeOf(element) !== document || !/^[a-z][a-z\d-]*$/.test(tag)) return undefined;
-  const text = textContentOf(element)
-    .replace(/[ \t\r\n]+/g, ' ')
-    .replace(/^ | $/g, '');
-  if (text && text.length <= LONGEST_HANDLE && !(text.includes('"') && text.includes("'"))) {
-    const xpath = `//${tag}[normalize-space()=${text.includes("'") ? `"${text}"` : `'${text}'`}]`;
-    const found = document.evaluate(xpath, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-    if (found.snapshotLength === 1 && found.snapshotItem(0) === element) return { xpath };
-  }
-  const href = attributeOf(element, 'href');
-  if (!href || href.length > LONGEST_HANDLE) return undefined;
-  const css = `${tag}[href=${quoted(href)}]`;
-  return treesIn(document).flatMap((tree) => [...tree.querySelectorAll(css)]).length === 1 ? { css } : undefined;
-}
-
 /** @param {Element} element */
 function expandedOf(element) {
   const parent = parentOf(element);
@@ -126,12 +105,13 @@ export function outline(root, { text, most, interactive }) {
   };
   if (root && visit(root)) visitInside(root, visit);
 
-  const [cssOf, openerOf, blocker] = [selectorWriter(), openerFinder(), findBlocker(false)];
+  const [cssOf, handleOf, openerOf] = [selectorWriter(), handleWriter(), openerFinder()];
+  const blocker = findBlocker(false);
   const elements = [];
   for (const element of [...content, ...surroundings]) {
     if (elements.length === most) break;
     const asCss = (/** @type {string | undefined} */ css) => (css ? { css } : undefined);
-    const selector = asCss(cssOf(element, true)) ?? lastingSelector(element) ?? asCss(cssOf(element));
+    const selector = asCss(cssOf(element, true)) ?? handleOf(element) ?? asCss(cssOf(element));
     if (!selector) continue;
     const { reason, by } = standingOf(element, blocker);
     const opener = reason === 'hidden' ? openerOf(element) : undefined;

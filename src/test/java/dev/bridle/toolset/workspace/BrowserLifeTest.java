@@ -2,6 +2,7 @@ package dev.bridle.toolset.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.SecureSite;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -48,6 +49,14 @@ class BrowserLifeTest extends WorkspaceContract {
 
     assertThat(served.post(snapshot, "").body()).contains("Hello", "neither restored nor saved");
     assertThat(served.post(snapshot, "").body()).doesNotContain("neither restored nor saved");
+  }
+
+  @Test
+  void onlyAnInsecureBrowserAcceptsABadCertificate() {
+    String url = SecureSite.url(site.page("start", "<p>Hello").url("start"));
+    assertThat(client.fails(400, "open_session", "url", url)).containsIgnoringCase("certificate");
+    assertThat(client.call("open_session", "url", url, "insecure", true).path("title").asString())
+        .isEqualTo("Test page");
   }
 
   private JsonNode current() {

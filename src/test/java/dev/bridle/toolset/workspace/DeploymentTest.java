@@ -3,6 +3,7 @@ package dev.bridle.toolset.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
 import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Served;
@@ -13,6 +14,7 @@ import dev.bridle.testing.TestRedis;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -126,6 +128,24 @@ class DeploymentTest {
     }
     try (Served restarted = start(variables)) {
       assertThat(client(restarted).fails(400, "outline")).contains("no browser yet");
+    }
+  }
+
+  @Test
+  void aServerWithNoRoomIs503AndAnUnusedWorkspaceIsForgotten() {
+    Duration ttl = Duration.ofSeconds(1);
+    try (Served served =
+        start(Map.of("BRIDLE_LIMITS_WORKSPACES", "1", "BRIDLE_WORKSPACE_TTL", "1"))) {
+      Client client = client(served);
+      client.call("open_session", "url", site.url("start"), "width", 700);
+      new Client(served, Client.Door.REST, "b").fails(503, "open_session");
+      client.call("end_browser");
+
+      // To ask whether it is forgotten would restart its time.
+      Deadline.in(ttl.multipliedBy(2)).pause(ttl.multipliedBy(2));
+      JsonNode opened = client.call("open_session");
+      assertThat(opened.path("url").asString()).isEqualTo("about:blank");
+      assertThat(opened.path("width").asInt()).isEqualTo(1280);
     }
   }
 

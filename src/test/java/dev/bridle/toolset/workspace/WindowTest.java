@@ -105,7 +105,9 @@ class WindowTest extends WorkspaceContract {
   void theBrowserStaysInItsTabWhenThePageOpensAnother() {
     site.page("other", "<h1>Other</h1>");
     open("<h1>Top</h1><a href=other target=_blank>Away</a>");
-    assertThat(click("a").path("notes").toString()).contains("opened tab", "stays").doesNotContain("now current");
+    assertThat(click("a").path("notes").toString())
+        .contains("opened tab", "stays")
+        .doesNotContain("now current");
     assertThat(heading()).isEqualTo("Top");
   }
 
