@@ -162,7 +162,7 @@ function collapseToEnd(field, selection) {
     selection.collapse(end, end instanceof Text ? end.length : end.childNodes.length);
   } else if (field.selectionStart !== null) {
     field.setSelectionRange(field.value.length, field.value.length);
-  } else if (`${selection}` && field.value) {
+  } else if ((`${selection}` || !document.hasFocus()) && field.value) {
     // An email or a number has no selection range, but a new value puts the caret at its end.
     const { value } = field;
     field.value = '';

@@ -15,6 +15,9 @@ const LONGEST_MS = 5000;
 /** @type {(Verdict & { element: Element, number: number, until: number, count: number }) | undefined} */
 let watch;
 
+/** A driver that has to make its own events marks them, which a page cannot do for this world to see. */
+const isInput = (/** @type {Event} */ event) => event.isTrusted || 'fromDriver' in event;
+
 /** A live list may be sorted again between the aim and the press. @param {Element} element @param {number} number */
 function wasRecycled(element, number) {
   catchUp();
@@ -23,7 +26,7 @@ function wasRecycled(element, number) {
 
 /** @param {Event} event */
 function check(event) {
-  if (!watch || !event.isTrusted || performance.now() > watch.until) return;
+  if (!watch || !isInput(event) || performance.now() > watch.until) return;
   const { clientX: x, clientY: y, type } = /** @type {MouseEvent} */ (event);
   const { element } = watch;
   const isClick = CLICKS.includes(type);
@@ -44,7 +47,7 @@ function check(event) {
 
 /** The press takes the focus from a field, and up to now has itself changed nothing. @param {Event} event */
 function noteBlur(event) {
-  if (!watch?.pressed || !event.isTrusted) return;
+  if (!watch?.pressed || !isInput(event)) return;
   catchUp();
   watch.onlyBlurred ||= changes.count === watch.count;
 }

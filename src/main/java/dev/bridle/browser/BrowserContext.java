@@ -92,6 +92,19 @@ public interface BrowserContext extends AutoCloseable {
     return false;
   }
 
+  /** The tabs of a person's browser that this context drives or could {@link #adopt}. */
+  default List<ListedTab> listTabs(Deadline deadline) {
+    return List.of();
+  }
+
+  /** Starts driving a tab of {@link #listTabs}. Its address is replayed as events. */
+  default BrowserTab adopt(String id, Deadline deadline) {
+    throw new Failure(
+        ErrorCode.UNSUPPORTED,
+        "This browser has no tabs but Bridle's own.",
+        "Use --browser attached.");
+  }
+
   /** Drops our connection, and leaves the context running if it has an {@link #address}. */
   default void detach() {
     close();

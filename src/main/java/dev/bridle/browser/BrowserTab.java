@@ -62,8 +62,18 @@ public interface BrowserTab {
   /** The body of a finished request, if the browser still has it. */
   Optional<byte[]> responseBody(String request, Deadline deadline);
 
-  /** Shows this tab in its window. */
+  /** Shows this tab in its window, unless that would take it from a person who is using it. */
   void activate();
+
+  /** Brings this tab to the front, because the caller has asked for just that. */
+  default void show(Deadline deadline) {
+    activate();
+  }
+
+  /** Whether a person opened it. {@link #close} then only lets go of it. */
+  default boolean isPersons() {
+    return false;
+  }
 
   /** Closes the tab without waiting and without asking the page. */
   void close();

@@ -96,6 +96,16 @@ public abstract class ForwardingContext implements BrowserContext {
   }
 
   @Override
+  public List<ListedTab> listTabs(Deadline deadline) {
+    return context.listTabs(deadline);
+  }
+
+  @Override
+  public BrowserTab adopt(String id, Deadline deadline) {
+    return context.adopt(id, deadline);
+  }
+
+  @Override
   public void detach() {
     context.detach();
   }

@@ -11,6 +11,7 @@ enum Command {
   BFLOW("bflow's command line: author and replay its workflows."),
   STOP("Stop the running server and its browsers."),
   KEYS("Make, list and revoke the keys of HTTP callers."),
+  EXTENSION("Write out the extension for your own Firefox or Zen, and say how to load it."),
   DOCTOR("Say what was found, and how to fix what is missing."),
   COMPLETION("Print a completion script for bash, zsh or fish.");
 

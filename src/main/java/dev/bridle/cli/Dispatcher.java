@@ -80,7 +80,8 @@ final class Dispatcher {
     if (command == Command.BFLOW) {
       return new Replays(settings(), terminal).bflow(arguments);
     }
-    boolean onlySettings = !Set.of(Command.COMPLETION, Command.KEYS, Command.RUN).contains(command);
+    boolean onlySettings =
+        !Set.of(Command.EXTENSION, Command.COMPLETION, Command.KEYS, Command.RUN).contains(command);
     if (onlySettings && SettingFlags.takeLeading(arguments, plain).isEmpty()) {
       flags.addAll(plain);
     } else {
@@ -91,6 +92,9 @@ final class Dispatcher {
       flags.addAll(SettingFlags.given(parsed));
       if (command == Command.COMPLETION) {
         return print(Completion.script(parsed.matchedPositionalValue(0, ""), tools()));
+      }
+      if (command == Command.EXTENSION) {
+        return ExtensionCommand.run(parsed.matchedPositionalValue(0, ""), settings(), terminal);
       }
       if (command == Command.RUN) {
         return new Replays(settings(), terminal).run(RunOptions.of(parsed));
@@ -105,7 +109,8 @@ final class Dispatcher {
       case SERVE -> serve(Deployment.takeOver(settings()));
       case STOP -> StopCommand.run(settings(), terminal);
       case DOCTOR -> new Doctor(settings(), terminal).run();
-      case COMPLETION, KEYS, RUN, BFLOW -> throw new IllegalStateException("Answered above");
+      case EXTENSION, COMPLETION, KEYS, RUN, BFLOW ->
+          throw new IllegalStateException("Answered above");
     };
   }
 

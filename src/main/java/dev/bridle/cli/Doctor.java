@@ -9,6 +9,7 @@ import dev.bridle.browser.local.Programs;
 import dev.bridle.cli.daemon.Checkout;
 import dev.bridle.cli.daemon.Connection;
 import dev.bridle.cli.daemon.DataDirectory;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.FileKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
@@ -47,7 +48,8 @@ final class Doctor {
     checkStore();
     checkBucket();
     boolean remote = GridKeys.isRemote(settings);
-    if (remote ? checkRemote() : checkBrowser()) {
+    // No test page is opened in a person's own Firefox.
+    if (remote ? checkRemote() && !ExtensionKeys.isAttached(settings) : checkBrowser()) {
       checkPage();
     }
     if (!remote) {

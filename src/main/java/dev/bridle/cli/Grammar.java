@@ -28,6 +28,9 @@ final class Grammar {
       SettingFlags.addTo(RunOptions.describe(spec), true);
       return spec;
     }
+    if (command == Command.EXTENSION) {
+      return ExtensionCommand.describe(spec);
+    }
     if (command == Command.BFLOW) {
       return spec;
     }

@@ -5,8 +5,10 @@ import dev.bridle.browser.BrowserSource;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.attach.AttachedBrowser;
 import dev.bridle.browser.cdp.BorrowedBrowser;
+import dev.bridle.browser.extension.ExtensionBrowser;
 import dev.bridle.browser.grid.GridBrowsers;
 import dev.bridle.browser.grid.Sessions;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -23,8 +25,25 @@ public final class RemoteBrowsers {
     if (settings.find(GridKeys.URL).isPresent()) {
       return grid(settings, UnaryOperator.identity());
     }
+    if (ExtensionKeys.isAttached(settings)) {
+      return extension(settings);
+    }
     return new AttachedBrowser(
         channel -> new BorrowedBrowser(channel, scripts(settings)), settings.get(GridKeys.ATTACH));
+  }
+
+  /** The attached browser, with the extension's port taken now. Fails if another program has it. */
+  public static BrowserSource listening(Settings settings) {
+    ExtensionBrowser browser = extension(settings);
+    browser.listen();
+    return browser;
+  }
+
+  private static ExtensionBrowser extension(Settings settings) {
+    return new ExtensionBrowser(
+        settings.get(ExtensionKeys.PORT),
+        settings.get(Keys.DATA_DIR),
+        settings.get(Keys.SETTLE_TIMER));
   }
 
   public static BrowserSource grid(Settings settings, UnaryOperator<Sessions> around) {
@@ -39,7 +58,9 @@ public final class RemoteBrowsers {
     }
     try (BrowserSource attached = source(settings)) {
       attached.probe(deadline);
-      return "running at " + settings.get(GridKeys.ATTACH);
+      return ExtensionKeys.isAttached(settings)
+          ? "attached, through the extension"
+          : "running at " + settings.get(GridKeys.ATTACH);
     }
   }
 

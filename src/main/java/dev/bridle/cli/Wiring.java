@@ -72,7 +72,7 @@ public final class Wiring {
         Stores.of(settings));
   }
 
-  private static Engine engine(Settings settings, BrowserSource browsers, Store store) {
+  static Engine engine(Settings settings, BrowserSource browsers, Store store) {
     return new Engine(
         AllActions.catalogue(),
         new Workspaces(settings, browsers, store, Filing.cabinet(settings)),

@@ -86,7 +86,13 @@ public final class GridKeys {
               .formatted(settings.source(URL).orElseThrow(), settings.source(ATTACH).orElseThrow()),
           "Keep one.");
     }
-    return grid || attached;
+    if ((grid || attached) && ExtensionKeys.isAttached(settings)) {
+      throw new InvalidSetting(
+          "%s and --browser attached both say where browsers come from."
+              .formatted((grid ? URL : ATTACH).key()),
+          "Keep one.");
+    }
+    return grid || attached || ExtensionKeys.isAttached(settings);
   }
 
   /** The address of the Grid's console, or of its status, is taken for that of the Grid. */

@@ -41,11 +41,11 @@ public final class Keys {
           "browser.kind",
           "browser",
           Types.choice(
-              "chrome, chromium or firefox",
-              List.of("chrome", "firefox"),
+              "chrome, chromium, firefox or attached",
+              List.of("chrome", "firefox", ExtensionKeys.ATTACHED),
               Map.of("chromium", "chrome")),
           "chrome",
-          "Which browser to drive.");
+          "Which browser to drive. attached is the Firefox or Zen that has Bridle's extension.");
 
   public static final Setting<Path> BROWSER_PATH =
       SECTION.declare(
@@ -228,6 +228,7 @@ public final class Keys {
               SessionKeys.SECTION,
               ProfileKeys.SECTION,
               GridKeys.SECTION,
+              ExtensionKeys.SECTION,
               NetworkKeys.SECTION,
               SecretKeys.SECTION,
               ModelKeys.SECTION,

@@ -165,13 +165,32 @@ public final class Tabs {
 
   /** Opens a blank tab and makes it current. */
   public Tab openNew(Deadline deadline) {
+    requireRoom();
+    return enter(blank(null, deadline));
+  }
+
+  /** Makes a tab of {@link BrowserContext#listTabs} current, and names it if it is new here. */
+  public Tab adopt(String id, Deadline deadline) {
+    reconcile(false);
+    Optional<Tab> known = open.stream().filter(tab -> tab.port().id().equals(id)).findAny();
+    if (known.isPresent()) {
+      select(known.get());
+      return known.get();
+    }
+    requireRoom();
+    return enter(tabOf(context.adopt(id, deadline)));
+  }
+
+  private void requireRoom() {
     if (open.size() >= mostTabs) {
       throw new Failure(
           ErrorCode.LIMIT_EXCEEDED,
           "This workspace has " + mostTabs + " tabs open.",
           "Close one, or raise limits.tabs.");
     }
-    Tab tab = blank(null, deadline);
+  }
+
+  private Tab enter(Tab tab) {
     tab.name("t" + ++lastNumber);
     open.add(tab);
     return tab;

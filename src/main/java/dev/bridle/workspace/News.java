@@ -29,7 +29,9 @@ public final class News {
   }
 
   public void add(String note) {
-    notes.add(note);
+    if (!notes.contains(note)) {
+      notes.add(note);
+    }
   }
 
   /** Keeps the file of a download, and notes where. */

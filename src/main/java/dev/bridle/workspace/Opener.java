@@ -6,6 +6,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserContext;
 import dev.bridle.browser.BrowserOptions;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.page.Refs;
 import dev.bridle.page.Tabs;
@@ -202,6 +203,14 @@ final class Opener {
   }
 
   private BrowserOptions effective(BrowserOptions wanted, Deadline deadline) {
+    // A caller must not reach a person's browser through a server that was not started for it.
+    if (wanted.kind().equals(ExtensionKeys.ATTACHED)
+        && !ExtensionKeys.isAttached(provision.settings())) {
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "A workspace cannot choose the attached browser.",
+          "Choose chrome or firefox, or start Bridle with --browser attached.");
+    }
     BrowserOptions options = wanted;
     for (BrowserHook hook : hooks) {
       options = hook.beforeOpen(options, deadline);

@@ -4,12 +4,14 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.browser.BrowserOptions;
+import dev.bridle.browser.ListedTab;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.settle.Act;
 import dev.bridle.page.settle.Patience;
 import dev.bridle.workspace.options.Choices;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** A workspace's browser as actions see it: opened when needed, with a tab that works. */
@@ -103,6 +105,13 @@ public final class WorkspaceBrowser {
     return tab;
   }
 
+  /** One of a person's own tabs, which is current. No lost page is reopened in it. */
+  public Tab adopt(String id, Deadline deadline) {
+    Tab tab = tabs(deadline).adopt(id, deadline);
+    lastPage.clear();
+    return tab;
+  }
+
   /** A call ran out of time. Finds out, meanwhile, whether the page or the browser has hung. */
   public void suspect() {
     life.connected().ifPresent(health::check);
@@ -134,11 +143,20 @@ public final class WorkspaceBrowser {
     life.upToDate().ifPresent(open -> open.downloads().takeEnded().forEach(news::add));
   }
 
+  private Tab firstTab(Tabs open, Deadline deadline) {
+    List<ListedTab> persons = options().activeTab() ? open.context().listTabs(deadline) : List.of();
+    return persons.stream()
+        .filter(ListedTab::active)
+        .findAny()
+        .map(active -> adopt(active.id(), deadline))
+        .orElseGet(() -> open.openNew(deadline));
+  }
+
   private Tab workingTab(boolean leaving, Deadline deadline) {
     Tabs open = tabs(deadline);
     Tab tab = open.current().orElse(null);
     if (tab == null) {
-      return open.openNew(deadline);
+      return firstTab(open, deadline);
     }
     Optional<String> dialog = open.dialogElsewhere();
     if (dialog.isPresent() && !tab.isGone() && !tab.responds(deadline.atMost(BLOCKED_TIME))) {

@@ -3,6 +3,7 @@ package dev.bridle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
 import dev.bridle.cli.Run.Result;
 import dev.bridle.config.Settings;
@@ -13,13 +14,17 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class DispatcherTest {
   @TempDir Path home;
@@ -53,7 +58,7 @@ class DispatcherTest {
           """
           clik @3                            | no command or tool named "clik"
           run flow.yaml                      | there is no such file
-          mcp --browser safari               | chromium or firefox
+          mcp --browser safari               | firefox or attached
           mcp --toolset locked               | over HTTP only
           click @3 --toolset locked          | over HTTP only
           serve --toolset locked             | BROWSER_MCP_API_KEYS
@@ -111,6 +116,44 @@ class DispatcherTest {
     ProcessBuilder bash = new ProcessBuilder("bash", "-c", press, script.toString());
     bash.command().addAll(List.of(typed.split(" ")));
     assertThat(Run.start(bash, home).finish().out().strip()).isEqualTo(expected);
+  }
+
+  @Test
+  void extensionWritesAPairedFolderAndAZipWithNoCodeThatPassesTheLinter() throws Exception {
+    Result written = run("extension", "--extension-port", "9123");
+    Path folder = home.resolve("data/extension");
+    Path zip = home.resolve("data/extension.zip");
+    JsonNode pairing = Json.parse(Files.readString(folder.resolve("pairing.json")));
+    String code = pairing.path("code").asString();
+
+    assertThat(written.out()).contains(folder + "/manifest.json", zip.toString(), code, "9123");
+    assertThat(pairing.path("port").asInt()).isEqualTo(9123);
+    assertThat(
+            PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(folder.resolve("pairing.json"))))
+        .isEqualTo("rw-------");
+    try (var entries = new ZipFile(zip.toFile())) {
+      assertThat(entries.stream().map(ZipEntry::getName))
+          .contains("manifest.json")
+          .doesNotContain("pairing.json");
+    }
+    assertThat(run("extension").out()).as("pairing is done once").contains(code);
+    assertThat(run("extension", home.toString()).err()).contains("something else");
+
+    var lint =
+        new ProcessBuilder(
+            "node_modules/.bin/web-ext",
+            "lint",
+            "--no-config-discovery",
+            "--output=json",
+            "--source-dir=" + zip);
+    lint.environment().put("NO_UPDATE_NOTIFIER", "1");
+    Result linted = Run.start(lint, home).finish();
+    assertThat(linted.status()).as(linted.out() + linted.err()).isZero();
+    // The one warning is for the evaluate tool, which is what its name says.
+    assertThat(Json.parse(linted.out()).path("warnings").findValuesAsString("code"))
+        .as(linted.out())
+        .containsExactly("DANGEROUS_EVAL");
   }
 
   private Result run(String... line) {

@@ -36,7 +36,8 @@ public final class Agent implements AutoCloseable {
   private final Caller caller = Caller.local(directory);
   private final List<String> replies = new CopyOnWriteArrayList<>();
 
-  Agent(Toolset toolset, Runnable afterwards) {
+  /** {@code afterwards} runs when the agent closes. */
+  public Agent(Toolset toolset, Runnable afterwards) {
     this.toolset = toolset;
     this.afterwards = afterwards;
   }

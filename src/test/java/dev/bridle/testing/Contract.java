@@ -46,14 +46,20 @@ public abstract class Contract {
     if (System.getProperty("driver") == null && test.getTags().contains(ABOVE_THE_PORT)) {
       return Stream.of(TestDriver.HEADLESS_SHELL);
     }
-    return Stream.of(drivers()).filter(each -> !each.isOnGrid() || !test.getTags().contains(LOCAL));
+    return Stream.of(drivers())
+        .filter(each -> !each.isOnGrid() || !test.getTags().contains(LOCAL))
+        .filter(each -> each != TestDriver.EXTENSION || OnExtension.runs(test));
   }
 
   @BeforeEach
-  protected final void openSiteAndWorkspace() {
+  protected final void openSiteAndWorkspace(TestInfo test) {
     site = new Site();
     page = site.probe();
     agent = driver.agent();
+    if (driver == TestDriver.EXTENSION) {
+      page.allowSyntheticClicks();
+      OnExtension.passOverGap(test);
+    }
   }
 
   @AfterEach

@@ -5,6 +5,7 @@ import dev.bridle.browser.local.ChromiumFinder;
 import dev.bridle.browser.local.FirefoxFinder;
 import dev.bridle.cli.RemoteBrowsers;
 import dev.bridle.cli.Wiring;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.server.ToolCall;
@@ -21,7 +22,8 @@ public enum TestDriver {
   CHROMIUM,
   FIREFOX,
   GRID_CHROME,
-  GRID_FIREFOX;
+  GRID_FIREFOX,
+  EXTENSION;
 
   private static final Map<TestDriver, Toolset> SHARED = new EnumMap<>(TestDriver.class);
 
@@ -33,12 +35,17 @@ public enum TestDriver {
   /** An agent with a toolset of its own, for a test that changes settings or harms the browser. */
   public Agent agent(UnaryOperator<Settings> change) {
     Path data = Scratch.create();
-    Toolset toolset = Wiring.toolset(change.apply(settings(data)));
+    Toolset toolset = toolset(change.apply(settings(data)));
     return new Agent(toolset, () -> close(toolset, data));
   }
 
   /** The settings that choose this driver. */
   public Settings settings(Path dataDirectory) {
+    if (this == EXTENSION) {
+      return Settings.defaults()
+          .with(Keys.DATA_DIR, dataDirectory)
+          .with(Keys.BROWSER, ExtensionKeys.ATTACHED);
+    }
     if (isOnGrid()) {
       Settings settings = Settings.defaults().with(Keys.DATA_DIR, dataDirectory);
       return TestGrid.shared().in(settings, isFirefox() ? "firefox" : "chrome");
@@ -54,7 +61,13 @@ public enum TestDriver {
   }
 
   public boolean isFirefox() {
-    return this == FIREFOX || this == GRID_FIREFOX;
+    return this == FIREFOX || this == GRID_FIREFOX || this == EXTENSION;
+  }
+
+  private Toolset toolset(Settings settings) {
+    return this == EXTENSION
+        ? Wiring.toolset(settings, new Containers())
+        : Wiring.toolset(settings);
   }
 
   private Path executable() {
@@ -63,7 +76,7 @@ public enum TestDriver {
           case HEADLESS_SHELL ->
               ChromiumFinder.find(false).filter(path -> path.toString().contains("headless-shell"));
           case CHROMIUM, GRID_CHROME -> ChromiumFinder.find(true);
-          case FIREFOX, GRID_FIREFOX -> FirefoxFinder.find();
+          case FIREFOX, GRID_FIREFOX, EXTENSION -> FirefoxFinder.find();
         };
     return found.orElseThrow(
         () -> new AssertionError("No browser for " + this + " is installed. Run ./check."));
@@ -81,7 +94,7 @@ public enum TestDriver {
     Toolset toolset =
         isOnGrid()
             ? Wiring.toolset(settings, RemoteBrowsers.grid(settings, SessionPool::new))
-            : Wiring.toolset(settings);
+            : toolset(settings);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> close(toolset, data)));
     if (!isOnGrid()) {
       // A browser ends with its last workspace, and would start again for every test.

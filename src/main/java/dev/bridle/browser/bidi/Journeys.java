@@ -2,6 +2,7 @@ package dev.bridle.browser.bidi;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.browser.driver.LoadFailure;
+import dev.bridle.browser.driver.NetworkErrors;
 import dev.bridle.browser.driver.Refusal;
 
 /** The commands that take a tab to another page. */

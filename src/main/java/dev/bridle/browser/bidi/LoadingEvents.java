@@ -3,6 +3,7 @@ package dev.bridle.browser.bidi;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.TabEvent.Resource;
 import dev.bridle.browser.TabEvent.Stage;
+import dev.bridle.browser.driver.NetworkErrors;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -62,7 +62,7 @@ public final class FirefoxPreferences {
   }
 
   /** As a profile's {@code user.js} has them. */
-  static String text(ObjectNode preferences) {
+  public static String text(ObjectNode preferences) {
     return preferences
         .propertyStream()
         .map(each -> "user_pref(" + Json.quote(each.getKey()) + ", " + Json.text(each.getValue()))

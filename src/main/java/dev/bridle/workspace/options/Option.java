@@ -2,6 +2,7 @@ package dev.bridle.workspace.options;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.NetworkKeys;
@@ -45,6 +46,7 @@ public record Option(Setting<?> setting) {
     settings.add(GridKeys.NODE);
     settings.addAll(
         List.of(NetworkKeys.ALLOW_ORIGINS, NetworkKeys.BLOCK_ORIGINS, NetworkKeys.BLOCK_PRIVATE));
+    settings.addAll(List.of(ExtensionKeys.ACTIVE_TAB, ExtensionKeys.CONTAINER));
     return settings.stream().map(Option::new).toList();
   }
 

@@ -9,6 +9,7 @@ import dev.bridle.browser.ContextOptions.Position;
 import dev.bridle.browser.ContextOptions.Proxy;
 import dev.bridle.browser.ContextOptions.Screen;
 import dev.bridle.browser.Size;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.OptionKeys;
@@ -37,7 +38,10 @@ final class Translation {
             settings.get(Keys.HEADED),
             new ContextOptions(screen, persona(settings), network(settings)))
         .withVideo(settings.get(RecordingKeys.RECORD) ? "bridle" : null)
-        .on(settings.find(GridKeys.NODE).orElse(null));
+        .on(settings.find(GridKeys.NODE).orElse(null))
+        .withPlace(
+            settings.find(ExtensionKeys.CONTAINER).orElse(null),
+            settings.get(ExtensionKeys.ACTIVE_TAB));
   }
 
   private static Persona persona(Settings settings) {

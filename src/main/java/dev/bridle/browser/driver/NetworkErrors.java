@@ -1,10 +1,10 @@
-package dev.bridle.browser.bidi;
+package dev.bridle.browser.driver;
 
 import java.util.Map;
 
 /** Firefox's names for what goes wrong with a request, as callers know them from Chromium. */
-final class NetworkErrors {
-  static final String ABORTED = "NS_BINDING_ABORTED";
+public final class NetworkErrors {
+  public static final String ABORTED = "NS_BINDING_ABORTED";
 
   /** An error goes by two names: that of the request, and that of its error page. */
   private static final Map<String, String> NAMES =
@@ -27,7 +27,7 @@ final class NetworkErrors {
 
   private NetworkErrors() {}
 
-  static String name(String error) {
+  public static String name(String error) {
     String bare = error.substring(error.lastIndexOf(": ") < 0 ? 0 : error.lastIndexOf(": ") + 2);
     return NAMES.containsKey(bare) ? "net::ERR_" + NAMES.get(bare) : bare;
   }
