@@ -115,6 +115,18 @@ class FileLinksTest {
   }
 
   @Test
+  void whoeverIsDeniedTheFilesToolIsGivenNoLink() {
+    files.put(Section.FILES, "a.txt", DIGITS);
+    variables.put("BRIDLE_POLICY_DENY_TOOLS", "files");
+
+    try (Served strict = Served.with(data, variables)) {
+      HttpResponse<String> listing = strict.get("/files?workspace=w", Served.bearer(TOKEN));
+      assertThat(listing.statusCode()).isEqualTo(400);
+      assertThat(listing.body()).doesNotContain("a.txt");
+    }
+  }
+
+  @Test
   void givesTheRangeThatIsAskedFor() {
     files.put(Section.RECORDINGS, "r.mp4", DIGITS);
     String link = link("/recordings", "r.mp4");

@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.file.Folders;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -83,7 +86,7 @@ class PicturesTest extends FileContract {
   }
 
   @Test
-  void printsAPdfOrTheCurrentDomIntoTheKeptFiles() {
+  void printsAPdfOrTheCurrentDomIntoTheKeptFiles() throws IOException {
     open("<p id=p>Before</p><script>p.textContent = 'Grüße ' + 6 * 7</script>");
 
     JsonNode upright = client.call("print");
@@ -104,11 +107,45 @@ class PicturesTest extends FileContract {
     assertThat(client.fails(400, "print", "format", "docx")).contains("pdf, html");
   }
 
-  private double widthOverHeight(JsonNode printed) {
-    String pdf = new String(follow(printed.path("file")), ISO_8859_1);
+  @Test
+  void aPageThatShowsASecretIsStoredWithoutIt() throws IOException {
+    Path secret = Files.createDirectories(data().resolve("secrets", client.workspace()));
+    Files.writeString(secret.resolve("password"), site.token());
+    open("<input id=i oninput='p.textContent = this.value'><p id=p></p>");
+    client.call(
+        "write",
+        "selector",
+        css("#i"),
+        "secret",
+        Map.of("name", client.workspace(), "key", "password"));
+
+    client.call("print", "format", "html", "filename", "page");
+    Folders.delete(secret);
+
+    assertThat(data().resolve("workspaces", client.workspace(), "files", "page.html"))
+        .content(UTF_8)
+        .contains("<p id=\"p\">•••</p>")
+        .doesNotContain(site.token());
+  }
+
+  private double widthOverHeight(JsonNode printed) throws IOException {
+    String pdf = withObjectsUnpacked(follow(printed.path("file")));
     Matcher box = Pattern.compile("/MediaBox *\\[ *0 0 ([0-9.]+) ([0-9.]+)").matcher(pdf);
     assertThat(pdf.startsWith("%PDF") && box.find()).as("a PDF with a page").isTrue();
     return Double.parseDouble(box.group(1)) / Double.parseDouble(box.group(2));
+  }
+
+  /** Firefox compresses the objects that describe pages. */
+  private static String withObjectsUnpacked(byte[] pdf) throws IOException {
+    var text = new StringBuilder(new String(pdf, ISO_8859_1));
+    Matcher packed = Pattern.compile("(?s)/ObjStm.*?stream\\r?\\n").matcher(text.toString());
+    while (packed.find()) {
+      try (var in =
+          new InflaterInputStream(new ByteArrayInputStream(pdf, packed.end(), pdf.length))) {
+        text.append(new String(in.readAllBytes(), ISO_8859_1));
+      }
+    }
+    return text.toString();
   }
 
   private static byte[] png(JsonNode shot) {
