@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,7 @@ public final class Engine implements AutoCloseable {
   private final Policy policy;
   private final Journal journal;
   private final Chain chain;
+  private final List<Runnable> dependants = new CopyOnWriteArrayList<>();
 
   /** Null if none are configured. */
   private final @Nullable Secrets secrets;
@@ -159,12 +161,18 @@ public final class Engine implements AutoCloseable {
                         new Oversight(request.consent()))));
   }
 
+  /** For what has work in the engine that must be wound up while it still runs. */
+  public void beforeClose(Runnable action) {
+    dependants.add(action);
+  }
+
   public Workspaces workspaces() {
     return workspaces;
   }
 
   @Override
   public void close() {
+    dependants.forEach(Runnable::run);
     journal.flush();
     workspaces.close();
     if (secrets != null) {

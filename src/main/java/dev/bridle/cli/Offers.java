@@ -5,6 +5,7 @@ import dev.bridle.config.Exposure;
 import dev.bridle.config.InvalidSetting;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.managed.ManagedSessions;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.auth.Access;
@@ -20,6 +21,7 @@ import dev.bridle.toolset.admin.Office;
 import dev.bridle.toolset.admin.OwnDialect;
 import dev.bridle.toolset.bridle.BridleToolset;
 import dev.bridle.toolset.locked.Locked;
+import dev.bridle.toolset.profiles.ProfilesApi;
 import dev.bridle.toolset.workspace.WorkspaceDialect;
 import dev.bridle.toolset.workspace.WorkspaceToolset;
 import java.time.InstantSource;
@@ -62,6 +64,8 @@ public final class Offers {
             .beside(List.of(facade))
             .under(settings.get(Keys.ROUTE_PREFIX));
     List<Route> routes = new ArrayList<>(monitoring.routes());
+    var sessions = new ManagedSessions(engine, store, revocations::watching);
+    routes.addAll(ProfilesApi.routes(sessions, store, engine.settings()));
     routes.addAll(
         FileLinks.routes(settings, access, store.records(), engine.workspaces().cabinet()));
     List<Dialect> dialects =

@@ -47,6 +47,13 @@ final class Revocations {
     };
   }
 
+  /** Takes a subject that has got a browser in another way than by a tool. */
+  void watching(String subject) {
+    if (ApiKeys.isKey(subject)) {
+      begin(subject);
+    }
+  }
+
   private synchronized void begin(String subject) {
     if (watched.add(subject)) {
       Thread.ofVirtual().name("revocations").start(() -> watch(subject));

@@ -80,6 +80,14 @@ public final class ModelKeys {
           null,
           "Further models, by the key with which a profile or a call chooses one.");
 
+  /** A workspace may choose this for itself, as the option {@code model}. */
+  public static final Setting<String> READER =
+      SECTION.declare(
+          "read.model",
+          WebTypes.TEXT,
+          null,
+          "The key of the model that read asks, where the call names none.");
+
   private ModelKeys() {}
 
   /** The entries by key, each as settings of which only the model's count. */

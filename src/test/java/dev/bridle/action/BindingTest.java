@@ -130,7 +130,7 @@ public class BindingTest {
       textBlock =
           """
           fill     | {"target":"a","secret":"s.p","value":1} | INVALID_ARGUMENT | secret
-          session  | {"action":"open","profile":"work"}      | UNSUPPORTED      | profile
+          session  | {"action":"close","profile":"work"}     | INVALID_ARGUMENT | profile
           session  | {"width":500}                           | INVALID_ARGUMENT | open and set
           session  | {"headed":true}                         | INVALID_ARGUMENT | open and set
           session  | {"action":"set","fresh":true}           | INVALID_ARGUMENT | fresh is for open

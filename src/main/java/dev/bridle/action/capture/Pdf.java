@@ -37,6 +37,10 @@ public final class Pdf implements Action<Pdf.Input, Pdf.Result> {
       this.width = width;
       this.height = height;
     }
+
+    public BrowserTab.Paper paper(boolean landscape, boolean background) {
+      return new BrowserTab.Paper(width, height, landscape, background);
+    }
   }
 
   public record Input(
@@ -65,9 +69,7 @@ public final class Pdf implements Action<Pdf.Input, Pdf.Result> {
   @Override
   public Reply<Result> run(Input input, Call call) {
     var keeping = new Keeping(call, input.path());
-    var paper =
-        new BrowserTab.Paper(
-            input.format().width, input.format().height, input.landscape(), input.background());
+    BrowserTab.Paper paper = input.format().paper(input.landscape(), input.background());
     Tab tab = call.tab(null);
     byte[] content =
         Curtain.behind(tab, true, call.deadline(), () -> tab.port().pdf(paper, call.deadline()));

@@ -18,6 +18,7 @@ import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.read.Snapshot;
 import dev.bridle.page.settle.Act;
+import dev.bridle.profile.Profiles;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.WorkspaceBrowser;
 import dev.bridle.workspace.options.Choices;
@@ -62,7 +63,9 @@ public final class Session implements Action<Session.Input, Session.Result> {
               fallback = "status")
           Verb action,
       @Doc("For open and set. A change reopens the browser.") @Nullable Kind browser,
-      @Doc("Named defaults. Not supported yet.") @Nullable String profile,
+      @Doc(
+              "For open and set: the key or id of a profile, whose options, rules, node and model it takes.")
+          @Nullable String profile,
       @Doc("Show a window. A change reopens the browser.") @Nullable Boolean headed,
       @Doc(value = "The viewport's width.", min = 100, max = 10_000) @Nullable Integer width,
       @Doc(value = "The viewport's height.", min = 100, max = 10_000) @Nullable Integer height,
@@ -82,15 +85,15 @@ public final class Session implements Action<Session.Input, Session.Result> {
               hint = "Such as device, locale, headers, proxy")
           @Nullable ObjectNode options) {
     public Input {
-      Arguments.unsupported(profile != null, "profiles", "Leave profile out.");
+
       Arguments.require(
           action == Verb.OPEN
               || action == Verb.SET
-              || (Arguments.given(width, height) == 0
+              || (Arguments.given(profile, width, height) == 0
                   && !Objects.equals(headed, true)
                   && !Objects.equals(record, true)
                   && (options == null || options.isEmpty())),
-          "width, height, headed, record and options are for open and set.",
+          "profile, width, height, headed, record and options are for open and set.",
           "Give one of those actions.");
       Arguments.require(
           !fresh || action == Verb.OPEN || action == Verb.FORGET,
@@ -174,8 +177,10 @@ public final class Session implements Action<Session.Input, Session.Result> {
     WorkspaceBrowser browser = call.browser();
     boolean opens = input.action() == Verb.OPEN || browser.isOpen();
     Choices before = input.fresh() ? browser.choices().withoutLogins() : browser.choices();
-    Choices wanted =
-        input.fresh() ? before.withAnyRules(input.chosen()) : before.with(input.chosen());
+    Choices wanted = before;
+    for (ObjectNode options : List.of(optionsOf(input.profile(), call), input.chosen())) {
+      wanted = input.fresh() ? wanted.withAnyRules(options) : wanted.with(options);
+    }
     if (wanted.chosen(RecordingKeys.RECORD).orElse(false)) {
       call.workspace().recorder().requirePossible();
     }
@@ -197,6 +202,15 @@ public final class Session implements Action<Session.Input, Session.Result> {
     if (opens) {
       showPage(call);
     }
+  }
+
+  private static ObjectNode optionsOf(@Nullable String profile, Call call) {
+    return profile == null
+        ? Json.object()
+        : new Profiles(call.workspace().store(), call.settings())
+            .get(call.caller().subject(), profile.strip(), call.deadline())
+            .requireActive()
+            .options();
   }
 
   private static void showPage(Call call) {

@@ -13,6 +13,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.config.Keys;
+import dev.bridle.config.ModelKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.model.Extraction;
 import dev.bridle.model.Model;
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -110,7 +112,11 @@ public final class Read implements Action<Read.Input, Read.Result> {
     if (!input.asksModel()) {
       return read(input, call);
     }
-    Model model = Model.chosen(call.settings(), input.model());
+    Optional<String> key =
+        Optional.ofNullable(input.model())
+            .or(() -> call.browser().choices().chosen(ModelKeys.READER))
+            .or(() -> call.settings().find(ModelKeys.READER));
+    Model model = Model.chosen(call.settings(), key.orElse(null));
     var extraction =
         new Extraction(model, input.instruction(), input.schema(), input.temperature());
     Deadline reading = call.deadline().atMost(call.settings().get(Keys.TIMEOUT));

@@ -27,6 +27,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -162,7 +163,16 @@ final class Routes {
   }
 
   private ObjectNode openApi() {
-    return OpenApi.under(options.prefix(), OpenApi.document(toolset, !gate.isOpen()));
+    ObjectNode document = OpenApi.document(toolset, !gate.isOpen());
+    for (Route route : options.moreRoutes()) {
+      if (route.handler() instanceof Documented documented) {
+        document
+            .withObjectProperty("paths")
+            .withObjectProperty(route.path())
+            .set(route.method().name().toLowerCase(Locale.ROOT), documented.operation());
+      }
+    }
+    return OpenApi.under(options.prefix(), document);
   }
 
   private static void health(Context http) {

@@ -5,6 +5,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
+import dev.bridle.config.ModelKeys;
 import dev.bridle.config.NetworkKeys;
 import dev.bridle.config.OptionKeys;
 import dev.bridle.config.RecordingKeys;
@@ -43,7 +44,7 @@ public record Option(Setting<?> setting) {
   private static List<Option> all() {
     List<Setting<?>> settings = new ArrayList<>(ARGUMENTS);
     settings.addAll(OptionKeys.all());
-    settings.add(GridKeys.NODE);
+    settings.addAll(List.of(GridKeys.NODE, ModelKeys.READER));
     settings.addAll(
         List.of(NetworkKeys.ALLOW_ORIGINS, NetworkKeys.BLOCK_ORIGINS, NetworkKeys.BLOCK_PRIVATE));
     settings.addAll(List.of(ExtensionKeys.ACTIVE_TAB, ExtensionKeys.CONTAINER));
