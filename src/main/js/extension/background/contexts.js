@@ -140,6 +140,13 @@ export async function show({ tab }) {
   await api.tabs.update(drivenTab(tab).id, { active: true });
 }
 
+/** Firefox may focus a new window whatever it is told, so the focus is given back. @param {{ tab: number }} order */
+export async function moveToOwnWindow({ tab }) {
+  const before = await api.windows.getLastFocused();
+  await api.windows.create({ tabId: drivenTab(tab).id, focused: false });
+  if (before.focused) await api.windows.update(before.id, { focused: true });
+}
+
 /** @param {{ context: number }} order */
 export async function cookies({ context }) {
   await requireContainers();

@@ -8,6 +8,7 @@ import {
   closeTab,
   cookies,
   listTabs,
+  moveToOwnWindow,
   newTab,
   openContext,
   releaseAll,
@@ -28,6 +29,7 @@ import { refresh, watchToolbar } from './toolbar.js';
 const COMMANDS = {
   ping() {},
   check: requireAutomation,
+  moveToOwnWindow,
   openContext,
   closeContext,
   newTab: (order) => newTab(order),

@@ -57,6 +57,8 @@ function obey(media, { command, seconds }) {
   if (command !== 'play') return;
   refusals.delete(media);
   media.play().catch((error) => refusals.set(media, error.name));
+  // Firefox neither plays nor refuses in a tab that has never been in front.
+  if (media.paused && document.hidden) refusals.set(media, 'HeldBack');
 }
 
 /** The browser moves a value to the nearest step. @param {Element} element @param {number} value */

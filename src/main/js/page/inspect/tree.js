@@ -123,6 +123,8 @@ class Tree {
       return this.row(element, PLAIN.test(role) ? 'generic' : role, name, depth, true);
     }
     if (this.options.interactive || PLAIN.test(role) || outer.muted) return undefined;
+    // A row is named by all that its cells say.
+    if (role === 'row') return this.row(element, role, '', depth, false);
     const name = printedName(element, role);
     return name || !this.options.compact ? this.row(element, role, name, depth, !!name) : undefined;
   }

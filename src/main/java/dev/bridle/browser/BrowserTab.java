@@ -75,6 +75,9 @@ public interface BrowserTab {
     return false;
   }
 
+  /** Gives this tab a window of its own, in a browser whose windows a person arranges. */
+  default void moveToOwnWindow(Deadline deadline) {}
+
   /** Closes the tab without waiting and without asking the page. */
   void close();
 

@@ -9,6 +9,7 @@ enum Command {
   SERVE("Serve MCP at /mcp and REST under /v1."),
   RUN("Replay a flow, with no server and no model."),
   BFLOW("bflow's command line: author and replay its workflows."),
+  ZEN("Call one tool of a running zen toolset, with JSON arguments."),
   STOP("Stop the running server and its browsers."),
   KEYS("Make, list and revoke the keys of HTTP callers."),
   EXTENSION("Write out the extension for your own Firefox or Zen, and say how to load it."),

@@ -9,10 +9,12 @@ import dev.bridle.config.Environment;
 import dev.bridle.config.Given;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.config.ZenKeys;
 import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +83,8 @@ final class Dispatcher {
       return new Replays(settings(), terminal).bflow(arguments);
     }
     boolean onlySettings =
-        !Set.of(Command.EXTENSION, Command.COMPLETION, Command.KEYS, Command.RUN).contains(command);
+        !Set.of(Command.EXTENSION, Command.COMPLETION, Command.KEYS, Command.RUN, Command.ZEN)
+            .contains(command);
     if (onlySettings && SettingFlags.takeLeading(arguments, plain).isEmpty()) {
       flags.addAll(plain);
     } else {
@@ -99,6 +102,9 @@ final class Dispatcher {
       if (command == Command.RUN) {
         return new Replays(settings(), terminal).run(RunOptions.of(parsed));
       }
+      if (command == Command.ZEN) {
+        return new ZenCommand(zenSettings(), terminal).run(parsed);
+      }
       if (command == Command.KEYS) {
         List<Given> rules = KeysCommand.takeRules(flags);
         return new KeysCommand(terminal).run(parsed, rules, settings());
@@ -109,7 +115,7 @@ final class Dispatcher {
       case SERVE -> serve(Deployment.takeOver(settings()));
       case STOP -> StopCommand.run(settings(), terminal);
       case DOCTOR -> new Doctor(settings(), terminal).run();
-      case EXTENSION, COMPLETION, KEYS, RUN, BFLOW ->
+      case EXTENSION, COMPLETION, KEYS, RUN, ZEN, BFLOW ->
           throw new IllegalStateException("Answered above");
     };
   }
@@ -142,7 +148,11 @@ final class Dispatcher {
     for (String stray : Environment.strays(terminal.environment())) {
       terminal.note(stray + " is not a setting, and has no effect. See: bridle serve --help");
     }
-    return settings;
+    return settings.get(Keys.TOOLSET).equals(ZenKeys.TOOLSET) ? zenSettings() : settings;
+  }
+
+  private Settings zenSettings() {
+    return ZenKeys.load(flags, terminal.environment(), Path.of("").toAbsolutePath());
   }
 
   private static Tool tool(String name) {

@@ -31,6 +31,9 @@ final class Grammar {
     if (command == Command.EXTENSION) {
       return ExtensionCommand.describe(spec);
     }
+    if (command == Command.ZEN) {
+      return ZenCommand.describe(spec);
+    }
     if (command == Command.BFLOW) {
       return spec;
     }

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A toolset that knows how long it has gone unused. A call in progress counts as use. */
 final class IdleWatch implements Toolset {
@@ -42,6 +43,11 @@ final class IdleWatch implements Toolset {
         count(-1);
       }
     };
+  }
+
+  @Override
+  public void checkForm(String tool, ObjectNode arguments) {
+    toolset.checkForm(tool, arguments);
   }
 
   @Override

@@ -2,9 +2,11 @@ package dev.bridle.cli;
 
 import dev.bridle.action.Engine;
 import dev.bridle.config.Exposure;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.InvalidSetting;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.config.ZenKeys;
 import dev.bridle.managed.ManagedSessions;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
@@ -24,6 +26,7 @@ import dev.bridle.toolset.locked.Locked;
 import dev.bridle.toolset.profiles.ProfilesApi;
 import dev.bridle.toolset.workspace.WorkspaceDialect;
 import dev.bridle.toolset.workspace.WorkspaceToolset;
+import dev.bridle.toolset.zen.Zen;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +41,16 @@ public final class Offers {
     return switch (settings.get(Keys.TOOLSET)) {
       case "bridle", "workspace" -> own(settings, localKey);
       case "locked" -> Locked.offer(settings, chosen -> Wiring.engine(chosen, Stores.of(chosen)));
+      case ZenKeys.TOOLSET -> Zen.offer(settings, Offers::listening);
       default -> throw ToolsSetting.notOffered(settings, "serve");
     };
+  }
+
+  /** The extension connects when it can, so that the first call need not wait for it. */
+  private static Engine listening(Settings settings) {
+    return ExtensionKeys.isAttached(settings)
+        ? Wiring.engine(settings, RemoteBrowsers.listening(settings), Stores.of(settings))
+        : Wiring.engine(settings, Stores.of(settings));
   }
 
   private static Offer own(Settings settings, String localKey) {

@@ -4,9 +4,11 @@ import dev.bridle.base.Failure;
 import dev.bridle.cli.daemon.BackgroundServer;
 import dev.bridle.cli.daemon.Registration;
 import dev.bridle.cli.daemon.ServerRecord;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.LockedKeys;
 import dev.bridle.config.Settings;
+import dev.bridle.config.ZenKeys;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.http.HttpOptions;
 import dev.bridle.server.http.HttpServer;
@@ -70,7 +72,11 @@ final class ServeCommand {
       IdleWatch toolset = shutdown.closes(new IdleWatch(offer.toolset()));
       BrowserSetup.ensure(settings, terminal);
       HttpServer server = shutdown.closes(listen(toolset, offer.options()));
-      if (System.getProperty("user.name", "").equals("root")) {
+      if (settings.get(Keys.TOOLSET).equals(ZenKeys.TOOLSET)) {
+        ZenKeys.notes(settings).forEach(terminal::note);
+      }
+      if (System.getProperty("user.name", "").equals("root")
+          && !ExtensionKeys.isAttached(settings)) {
         terminal.note("For root, Chromium's sandbox is off. Run this as another user.");
       }
       terminal.note(

@@ -134,8 +134,8 @@ public final class Keys {
       SECTION.declare(
           "toolset",
           Types.choice(
-              "bridle, workspace, locked or authoring",
-              List.of("bridle", "workspace", "locked", "authoring"),
+              "bridle, workspace, locked, zen or authoring",
+              List.of("bridle", "workspace", "locked", ZenKeys.TOOLSET, "authoring"),
               Map.of()),
           "bridle",
           "The vocabulary of tools to serve.");
@@ -225,6 +225,7 @@ public final class Keys {
               AuthKeys.SECTION,
               ConsoleKeys.SECTION,
               LockedKeys.SECTION,
+              ZenKeys.SECTION,
               SessionKeys.SECTION,
               ProfileKeys.SECTION,
               GridKeys.SECTION,

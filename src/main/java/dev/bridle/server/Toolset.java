@@ -5,6 +5,7 @@ import dev.bridle.server.library.Library;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A vocabulary of tools. Every door is generated from one, and knows nothing else. */
 public interface Toolset extends AutoCloseable {
@@ -38,6 +39,14 @@ public interface Toolset extends AutoCloseable {
   default List<Tool> own(List<Tool> usable, Caller caller) {
     return List.of();
   }
+
+  /**
+   * For a toolset whose clients expect malformed arguments to be an error of the protocol, and not
+   * a result.
+   *
+   * @throws dev.bridle.base.Failure if they are malformed
+   */
+  default void checkForm(String tool, ObjectNode arguments) {}
 
   /**
    * Runs one of {@link #tools}, and returns by the call's deadline. Safe from many threads; calls

@@ -9,6 +9,7 @@ import dev.bridle.cli.Run.Result;
 import dev.bridle.config.Settings;
 import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
+import dev.bridle.testing.Served;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -37,6 +38,19 @@ class DispatcherTest {
   }
 
   @Test
+  void zenCallsOneToolOfItsServer() {
+    try (Served served = Served.with(home, Map.of("BRIDLE_TOOLSET", "zen"))) {
+      environment.put("MCP_HTTP_PORT", Integer.toString(served.server().port()));
+
+      assertThat(run("zen", "zen_browser_wait_ms", "{\"ms\": 1}"))
+          .isEqualTo(new Result(0, "{\"success\":true,\"data\":{\"waited\":1}}\n", ""));
+      assertThat(run("zen", "wait_ms", "{\"ms\": -1}").toString())
+          .contains("=1,", "INVALID_ARGUMENT");
+      assertThat(run("zen", "wait_ms").toString()).contains("=2,", "ms is missing");
+    }
+  }
+
+  @Test
   void everyToolIsACommandWithAFlagForEveryArgument() {
     String overview = run("--help").out();
     try (Toolset toolset = Wiring.toolset(Settings.defaults())) {
@@ -62,6 +76,8 @@ class DispatcherTest {
           mcp --toolset locked               | over HTTP only
           click @3 --toolset locked          | over HTTP only
           serve --toolset locked             | BROWSER_MCP_API_KEYS
+          zen open {url}                     | not one JSON object
+          zen                                | TOOL
           mcp --toolset other                | Allowed: bridle
           mcp --grid-url ftp://a:hunter2@b   | grid.url cannot be that value
           mcp --grid-url [::1] --cdp-url 1   | both say where browsers come from

@@ -62,7 +62,7 @@ class SettingsTest {
     "BRIDLE_HEADED, maybe, browser.headed, true or false",
     "BRIDLE_HOST, localhost:80, host, no scheme or port",
     "BRIDLE_BROWSER, safari, browser.kind, firefox or attached",
-    "BRIDLE_TOOLSET, zen, toolset, locked",
+    "BRIDLE_TOOLSET, other, toolset, locked",
     "BRIDLE_GRID_URL, ftp://grid.test, grid.url, an address such as",
     "BRIDLE_ALLOW_ORIGINS, http://a.test:9-1, policy.allow_origins, runs backwards",
   })

@@ -49,6 +49,9 @@ class SecretMaskingTest extends SecretContract {
     }
     assertMasked(keeper.result("read", "target", "#a", "attribute", "href"));
     assertMasked(keeper.result("snapshot"));
+    assertMasked(keeper.result("tree", "urls", true));
+    assertMasked(keeper.result("locate", "css", "main *"));
+    assertMasked(keeper.result("inspect"));
     assertMasked(keeper.result("tabs"));
     assertMasked(keeper.result("session"));
     assertMasked(keeper.result("logs"));
@@ -89,6 +92,9 @@ class SecretMaskingTest extends SecretContract {
     assertThat(first + keeper.look()).contains("a•••…").doesNotContain("Zq9", "Xw7");
     assertThat(keeper.call("hover", "target", "#b60")).contains("a•••…").doesNotContain("Zq9");
     assertThat(keeper.failure("click", "target", "button").text()).doesNotContain("Zq9");
+    assertThat(keeper.whole("tree") + keeper.whole("locate", "css", "button"))
+        .contains("a•••…")
+        .doesNotContain("Zq9");
     assertThat(keeper.whole("logs")).contains("a•••…").doesNotContain("Zq9");
     assertThat(keeper.whole("read", "target", "#long", "max_tokens", 100))
         .doesNotContain("Zq9", "Xw7");
@@ -111,6 +117,9 @@ class SecretMaskingTest extends SecretContract {
     keeper.refused(EXPECTATION_FAILED, "expect", "text", "is Zq9", "timeout_ms", 400);
     keeper.refused(EXPECTATION_FAILED, "expect", "url", "p=Zq9", "timeout_ms", 400);
     keeper.refused(NOT_FOUND, "read", "target", "text=is Zq9");
+    assertThat(keeper.call("locate", "text", "is Zq9")).isEqualTo("0 elements.");
+    keeper.refused(BLOCKED, "locate", "css", "[value^=Z]");
+    keeper.refused(EXPECTATION_FAILED, "await", "pattern", "p=Zq9", "timeout_ms", 400);
     for (String guess : List.of("Z", "Y")) {
       keeper.refused(BLOCKED, "read", "target", "css=[value^=" + guess + "]");
       keeper.refused(BLOCKED, "read", "target", "xpath=//p[contains(., 'is " + guess + "')]");

@@ -81,6 +81,16 @@ final class Player {
 
   void play() {
     command("play", 0);
+    // A refusal comes a moment after the request.
+    look();
+    if (refusal.equals("HeldBack") && is("paused")) {
+      // Or else it would start whenever the user came to the tab.
+      command("pause", 0);
+      throw new Unmet(
+          Reason.PLAYBACK_REJECTED,
+          "The browser plays nothing in a tab that has never been in front.",
+          "Have the tab shown first.");
+    }
     double earlier = Double.NaN;
     do {
       if (refusal.equals("NotAllowedError")) {

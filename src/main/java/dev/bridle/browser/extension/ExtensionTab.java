@@ -130,6 +130,11 @@ final class ExtensionTab implements BrowserTab {
   }
 
   @Override
+  public void moveToOwnWindow(Deadline deadline) {
+    link.ask("moveToOwnWindow", about(), deadline);
+  }
+
+  @Override
   public boolean isPersons() {
     return persons;
   }

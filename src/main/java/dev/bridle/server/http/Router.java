@@ -8,6 +8,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.server.Faults;
 import dev.bridle.server.Refusal;
+import dev.bridle.server.auth.LoopbackGuard;
 import dev.bridle.server.auth.OriginGuard;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -70,6 +71,8 @@ final class Router {
       if (leader.isEmpty() || gate.isOpen()) {
         origins.check(http.header("Host"), http.header("Origin"));
       }
+    } else if (mcpOnly.cors() == null) {
+      LoopbackGuard.check(http.header("Host"), http.header("Origin"));
     } else if (mcpOnly.cors().answers(http)) {
       http.skipRemainingHandlers();
     }

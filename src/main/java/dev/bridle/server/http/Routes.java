@@ -13,6 +13,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.base.Json;
 import dev.bridle.base.Lazy;
 import dev.bridle.base.Resources;
+import dev.bridle.server.SessionKeeper;
 import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.WireJson;
@@ -61,7 +62,11 @@ final class Routes {
   List<Route> all() {
     List<Route> routes = new ArrayList<>();
     if (options.mcpOnly() != null) {
-      routes.addAll(only(new KeptSessions(mcp, options.mcpOnly().sessions())));
+      SessionKeeper keeper = options.mcpOnly().sessions();
+      routes.addAll(
+          keeper == null
+              ? List.of(HEALTH, new Route(POST, "/mcp", CALLERS, this::postMcp))
+              : only(new KeptSessions(mcp, keeper)));
     } else {
       usual().forEach(routes::add);
       routes.addAll(options.moreRoutes());

@@ -61,7 +61,7 @@ final class Results {
   static ObjectNode success(ToolResult outcome, Revision revision) {
     ObjectNode result = text(outcome.text());
     if (outcome.structured()) {
-      result.set("structuredContent", outcome.fields());
+      result.put("isError", outcome.failed()).set("structuredContent", outcome.fields());
     }
     Image image = outcome.image();
     if (image != null) {

@@ -47,6 +47,11 @@ final class ToolCalls {
     var subject =
         new Subject(
             connection.caller().subject(), toolName(request, connection), arguments(request));
+    try {
+      toolset.checkForm(subject.tool, subject.arguments);
+    } catch (Failure e) {
+      throw new RpcError(INVALID_PARAMS, e.message());
+    }
     if (!revision.hasHandshake() && request.params().hasNonNull("requestState")) {
       return resume(request, revision, connection, subject);
     }
