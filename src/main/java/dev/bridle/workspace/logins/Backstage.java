@@ -151,7 +151,32 @@ final class Backstage {
   /** Calls the page script at a place, in a tab of ours. */
   JsonNode call(
       BrowserTab tab, Place place, String method, ObjectNode arguments, Deadline deadline) {
-    List<String> way = wayTo(place);
+    return call(tab, wayTo(place), place, method, arguments, deadline);
+  }
+
+  /**
+   * Calls the page script at a page's place, in the spare tab. If the browser will not pass a
+   * service worker by, it goes straight there, which wakes the worker if there is one.
+   */
+  JsonNode insist(Place place, String method, ObjectNode arguments, Deadline deadline) {
+    List<String> straight = List.of(place.origin());
+    try {
+      return inSpareTab(deadline, tab -> call(tab, place, method, arguments, deadline));
+    } catch (Failure e) {
+      if (e.code() != ErrorCode.NAVIGATION_FAILED || wayTo(place).equals(straight)) {
+        throw e;
+      }
+      return inSpareTab(deadline, tab -> call(tab, straight, place, method, arguments, deadline));
+    }
+  }
+
+  private JsonNode call(
+      BrowserTab tab,
+      List<String> way,
+      Place place,
+      String method,
+      ObjectNode arguments,
+      Deadline deadline) {
     String folder = FOLDER + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "/";
     var server = Interceptor.ofDocuments(Set.copyOf(way), request -> serve(request, folder, way));
     BrowserFrame frame;

@@ -216,7 +216,7 @@ final class Keeper implements TabsAide {
   }
 
   Porter porter() {
-    return new Porter(this, backstage, restorer, inventory);
+    return new Porter(this, backstage, inventory);
   }
 
   /** The browser was running before this process came to it. */

@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Moves cookies and web storage out of and into an open browser, all within one call, so that
  * nothing is left for a later call that another server may get.
  */
-record Porter(Keeper keeper, Backstage backstage, Restorer restorer, Inventory inventory) {
+record Porter(Keeper keeper, Backstage backstage, Inventory inventory) {
   private static final Duration TIME_FOR_AN_ORIGIN = Duration.ofSeconds(20);
 
   /** Reads the cookies, these origins' localStorage, and the tab's sessionStorage. */
@@ -74,7 +74,7 @@ record Porter(Keeper keeper, Backstage backstage, Restorer restorer, Inventory i
       try {
         // One that waits for its saved logins gets these items with them.
         if (!inventory.isWaiting(storage.place().origin())) {
-          restorer.write(storage, false, deadline.atMost(TIME_FOR_AN_ORIGIN));
+          write(storage, deadline.atMost(TIME_FOR_AN_ORIGIN));
         }
         inventory.change(storage.place(), true, now -> now.withItems(storage.items()));
         lasting.add(storage);
@@ -90,14 +90,22 @@ record Porter(Keeper keeper, Backstage backstage, Restorer restorer, Inventory i
   private Map<String, String> read(Place place, Deadline deadline) {
     ObjectNode question = Json.object().put("local", true).set("limits", Limits.forPages());
     question.putArray("wanted");
-    Deadline soon = deadline.atMost(TIME_FOR_AN_ORIGIN);
     JsonNode found =
-        backstage.inSpareTab(
-            soon, tab -> backstage.call(tab, place, "readStorage", question, soon));
+        backstage.insist(place, "readStorage", question, deadline.atMost(TIME_FOR_AN_ORIGIN));
     if (!found.has("local")) {
       throw new Failure(ErrorCode.NAVIGATION_FAILED, "The browser went to another origin.", "");
     }
     return Saved.changed(Map.of(), found.path("local"));
+  }
+
+  private void write(SiteStorage storage, Deadline deadline) {
+    ObjectNode content = Json.object().set("local", Saved.pairs(storage.items()));
+    JsonNode faults =
+        backstage.insist(storage.place(), "writeStorage", content, deadline).path("faults");
+    if (!faults.isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_APPLIED, "The browser refused " + faults.path(0).asString(""), "");
+    }
   }
 
   /** A failure that is not this origin's alone ends the whole move. */
