@@ -14,6 +14,7 @@ enum Command {
   KEYS("Make, list and revoke the keys of HTTP callers."),
   EXTENSION("Write out the extension for your own Firefox or Zen, and say how to load it."),
   DOCTOR("Say what was found, and how to fix what is missing."),
+  SKILL("Print the skill that teaches an agent these commands."),
   COMPLETION("Print a completion script for bash, zsh or fish.");
 
   private final String summary;

@@ -114,6 +114,7 @@ final class Dispatcher {
       case MCP -> McpCommand.run(Deployment.takeOver(settings()), terminal);
       case SERVE -> serve(Deployment.takeOver(settings()));
       case STOP -> StopCommand.run(settings(), terminal);
+      case SKILL -> print(Resources.text("skills/bridle/SKILL.md").stripTrailing());
       case DOCTOR -> new Doctor(settings(), terminal).run();
       case EXTENSION, COMPLETION, KEYS, RUN, ZEN, BFLOW ->
           throw new IllegalStateException("Answered above");

@@ -161,6 +161,13 @@ public final class Keys {
           List.of(),
           "Which tools MCP lists. Without it, all but the opt-in ones.");
 
+  public static final Setting<Boolean> SKILL =
+      SECTION.declare(
+          "mcp.skill",
+          Types.SWITCH,
+          true,
+          "Serve the toolset's skill, as resources and by the Skills extension.");
+
   public static final Setting<String> HOST =
       SECTION.declare(
           "host",

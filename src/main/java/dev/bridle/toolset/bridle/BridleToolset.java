@@ -11,6 +11,7 @@ import dev.bridle.server.ToolCall;
 import dev.bridle.server.ToolResult;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.Toolset.Accepted;
+import dev.bridle.server.library.Library;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,7 @@ public final class BridleToolset implements Toolset {
   private final Engine engine;
   private final BiFunction<ToolCall, Accepted, Accepted> watcher;
   private @Nullable List<Tool> tools;
+  private @Nullable Library library;
 
   public BridleToolset(Engine engine) {
     this(engine, (_, accepted) -> accepted);
@@ -52,6 +54,14 @@ public final class BridleToolset implements Toolset {
       tools = engine.catalogue().all().stream().map(BridleToolset::toolOf).toList();
     }
     return tools;
+  }
+
+  @Override
+  public synchronized Library library() {
+    if (library == null) {
+      library = new Shelf(this).library(engine.settings().get(Keys.SKILL));
+    }
+    return library;
   }
 
   @Override

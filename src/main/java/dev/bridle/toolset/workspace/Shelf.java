@@ -12,23 +12,40 @@ import dev.bridle.server.library.Content;
 import dev.bridle.server.library.Library;
 import dev.bridle.server.library.Lookup;
 import dev.bridle.server.library.Resource;
+import dev.bridle.server.library.Skill;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What an MCP client can read: the operations that are resources. */
 final class Shelf {
+  private static final Skill SKILL =
+      new Skill(
+          "selenium-flow",
+          Stream.of(
+                  "WORKSPACES",
+                  "READING_PAGES",
+                  "INTERACTION",
+                  "TROUBLESHOOTING",
+                  "CONFIGURATION",
+                  "FLOWS",
+                  "SECRETS",
+                  "SITE_DATA")
+              .map(topic -> "references/" + topic + ".md")
+              .toList());
+
   private final Runner runner;
 
   Shelf(Runner runner) {
     this.runner = runner;
   }
 
-  Library library() {
+  Library library(boolean withSkill) {
     List<Resource> resources = new ArrayList<>(Operations.resources().map(this::resource).toList());
     resources.add(Resource.unlisted("session://{+rest}", Shelf::retired));
-    return new Library(resources, Prompts.ALL, List.of(), true);
+    return new Library(resources, Prompts.ALL, withSkill ? List.of(SKILL) : List.of(), true);
   }
 
   private Resource resource(Described<?> operation) {

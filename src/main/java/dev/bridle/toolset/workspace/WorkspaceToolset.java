@@ -32,7 +32,7 @@ public final class WorkspaceToolset implements Toolset {
   public WorkspaceToolset(Engine engine, BiFunction<ToolCall, Accepted, Accepted> watcher) {
     this.engine = engine;
     this.runner = new Runner(engine, watcher);
-    this.library = new Lazy<>(new Shelf(runner)::library);
+    this.library = new Lazy<>(() -> new Shelf(runner).library(engine.settings().get(Keys.SKILL)));
   }
 
   /** All that a server offers of it. */
