@@ -84,7 +84,7 @@ public final class Workspace {
     this.history = new History(memory);
     hooks.add(history);
     this.checkpoint =
-        new Checkpoint(memory, logins, history, provision.settings().get(LoginKeys.SAVE));
+        new Checkpoint(memory, logins, history, news, provision.settings().get(LoginKeys.SAVE));
     hooks.add(checkpoint);
     this.capture = new Capture(memory, provision.settings().get(CaptureKeys.TTL));
     hooks.add(capture);

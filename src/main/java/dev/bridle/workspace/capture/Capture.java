@@ -240,6 +240,7 @@ public final class Capture implements BrowserHook {
   }
 
   private void settle(Runnable change) {
+    boolean atStake = !inbox.isEmpty();
     try {
       locked(() -> {
         enter(change, Deadline.in(STORE_TIME));
@@ -247,7 +248,9 @@ public final class Capture implements BrowserHook {
       });
     } catch (Failure e) {
       System.getLogger("capture")
-          .log(Level.WARNING, "Rows may be lost in " + memory.key() + ": " + e.message());
+          .log(
+              atStake ? Level.WARNING : Level.DEBUG,
+              "Rows may be lost in " + memory.key() + ": " + e.message());
     }
   }
 
@@ -262,7 +265,9 @@ public final class Capture implements BrowserHook {
     tell(book.takeChanged());
     Book.Head before = book.head();
     change.run();
-    if (!batch.events().isEmpty() && (relay == null || memory.hadLastCall(deadline))) {
+    if (mode != Mode.OFF
+        && !batch.events().isEmpty()
+        && (relay == null || memory.hadLastCall(deadline))) {
       if (recorder == null) {
         recorder = new Recorder(book, mode, scrubber, resumed);
       }

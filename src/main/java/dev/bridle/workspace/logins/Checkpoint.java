@@ -10,6 +10,7 @@ import dev.bridle.page.Tabs;
 import dev.bridle.store.Format;
 import dev.bridle.workspace.BrowserHook;
 import dev.bridle.workspace.Memory;
+import dev.bridle.workspace.News;
 import dev.bridle.workspace.SealedSlot;
 import dev.bridle.workspace.logins.Transfer.Skipped;
 import java.time.Instant;
@@ -38,11 +39,13 @@ public final class Checkpoint implements BrowserHook {
   private final SealedSlot slot;
   private final Logins logins;
   private final History history;
+  private final News news;
   private boolean insecure;
   private @Nullable Transfer untold;
 
   /** Without {@code usesStore}, it lasts as long as this process. */
-  public Checkpoint(Memory memory, Logins logins, History history, boolean usesStore) {
+  public Checkpoint(Memory memory, Logins logins, History history, News news, boolean usesStore) {
+    this.news = news;
     this.slot = new SealedSlot(memory, FORMAT, usesStore);
     this.logins = logins;
     this.history = history;
@@ -125,7 +128,10 @@ public final class Checkpoint implements BrowserHook {
   }
 
   private void write(Copy copy, Deadline deadline) {
-    slot.put(new Saved(copy.data(), Set.of()).write().put("savedAt", copy.savedAt()), deadline);
+    JsonNode json = new Saved(copy.data(), Set.of()).write().put("savedAt", copy.savedAt());
+    if (!slot.put(json, deadline)) {
+      news.add("The site data is not in the store, and ends with this server.");
+    }
   }
 
   /** Origins go oldest first, but one that could never fit does not push the others out. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Json;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -105,6 +106,30 @@ class SiteDataTest extends WorkspaceContract {
     assertThat(saved.path("sites")).hasToString("[\"127.0.0.1\"]");
     assertThat(saved.at("/skipped/0/site").asString()).startsWith("http://localhost:");
     assertThat(saved.at("/skipped/0/reason").asString()).contains("1,000,000");
+  }
+
+  @Test
+  void theBrowserThatReplacesALostOneHasTheDataAndIsCapturedAndAFlowSaysSo() {
+    open(SEEN, "capture", true);
+    client.script("document.cookie = 'c=1'");
+    client.call("save_site_data");
+    var step =
+        Map.of(
+            "tool",
+            "execute_script",
+            "return",
+            true,
+            "args",
+            Map.of("script", "console.error('x'); return seen"));
+    client.call("save_flow", "name", "look", "steps", List.of(step));
+    // As the end of an idle browser does, this leaves the workspace open.
+    served.post("/v1/session?workspace=" + client.workspace(), "{\"action\":\"close\"}");
+
+    JsonNode report = client.call("run_flow", "name", "look");
+
+    assertThat(report.at("/steps/0/result/result").asString()).isEqualTo("c=1||");
+    assertThat(report.at("/site_data/restored")).hasToString("[\"127.0.0.1\"]");
+    assertThat(report.at("/page/errors").asInt()).isOne();
   }
 
   private String seenAt(String url) {
