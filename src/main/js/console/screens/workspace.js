@@ -7,6 +7,7 @@ import { browserMark } from '../parts/icons.js';
 import { Files } from './files.js';
 import { Flows } from './flows.js';
 import { heading, missing, tabs } from './frame.js';
+import { Live } from './live.js';
 import { Timeline } from './timeline.js';
 import { filesIn, stateOf } from './workspaces.js';
 
@@ -24,6 +25,7 @@ import { filesIn, stateOf } from './workspaces.js';
 /** @type {{name: string, title: string, view: (props: TabProps) => Child, count?: (workspace: Workspace) => number}[]} */
 const TABS = [
   { name: 'timeline', title: 'Timeline', view: Timeline },
+  { name: 'live', title: 'Live', view: Live },
   { name: 'files', title: 'Files', view: Files, count: filesIn },
   { name: 'flows', title: 'Flows', view: Flows, count: (workspace) => workspace.flows_count },
 ];

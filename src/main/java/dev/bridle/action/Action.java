@@ -29,4 +29,9 @@ public interface Action<I extends Record, R extends Record> {
   default Duration timeout(I input, Settings settings, Catalogue catalogue) {
     return settings.get(Keys.TIMEOUT);
   }
+
+  /** An action that may first wait for a hand-back. The person needs the turn meanwhile. */
+  interface AwaitsPerson<I extends Record> {
+    boolean waits(I input);
+  }
 }

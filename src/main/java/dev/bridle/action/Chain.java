@@ -31,6 +31,7 @@ final class Chain {
             journal::record,
             Chain::containFaults,
             Chain::admit,
+            Chain::yieldToPerson,
             budgets::charge,
             Chain::confirmScripts,
             Chain::nameIgnored,
@@ -67,6 +68,21 @@ final class Chain {
 
   private static Reply<?> admit(Step step, Call call, Supplier<Reply<?>> rest) {
     call.engine().policy().admit(step, call.caller());
+    return rest.get();
+  }
+
+  /** Even a look is refused during a handoff: it would show what the person is typing. */
+  private static Reply<?> yieldToPerson(Step step, Call call, Supplier<Reply<?>> rest) {
+    boolean exempt =
+        step.name().equals("handoff")
+            || (step.name().equals("session")
+                && step.arguments()
+                    .path("action")
+                    .asString("")
+                    .matches("(?i)\\s*(status|close|forget)?\\s*"));
+    if (!exempt) {
+      call.workspace().handoffs().admitAgent(call.deadline());
+    }
     return rest.get();
   }
 

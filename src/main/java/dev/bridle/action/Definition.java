@@ -77,6 +77,12 @@ public final class Definition<I extends Record> {
         unknown);
   }
 
+  @SuppressWarnings("unchecked") // Both type arguments are the action's own input.
+  boolean awaitsPerson(ObjectNode arguments) {
+    return action instanceof Action.AwaitsPerson<?> patient
+        && ((Action.AwaitsPerson<I>) patient).waits(input().read(arguments));
+  }
+
   /** Shapes are made when first needed: a command needs those of one action only. */
   @SuppressWarnings("unchecked") // The type argument is read from the class itself.
   private Shape<I> input() {

@@ -14,6 +14,7 @@ import dev.bridle.config.Settings;
 import dev.bridle.secret.Secrets;
 import dev.bridle.text.Cursors;
 import dev.bridle.text.Prose;
+import dev.bridle.workspace.Handoffs;
 import dev.bridle.workspace.News;
 import dev.bridle.workspace.Visit;
 import dev.bridle.workspace.Workspace;
@@ -35,6 +36,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Engine implements AutoCloseable {
   /** A door needs a moment to send the answer. */
   private static final Duration TIME_TO_ANSWER = Duration.ofMillis(25);
+
+  /** Kept in hand for the page, by a call that waits for a person. */
+  private static final Duration TIME_TO_LOOK = Duration.ofSeconds(5);
 
   /** One request. The arguments are as they came. */
   public record Request(
@@ -68,6 +72,8 @@ public final class Engine implements AutoCloseable {
 
   /** Null if none are configured. */
   private final @Nullable Secrets secrets;
+
+  private volatile Doorway doorway = Doorway.NONE;
 
   public Engine(Catalogue catalogue, Workspaces workspaces, Settings settings) {
     this.catalogue = catalogue;
@@ -114,25 +120,37 @@ public final class Engine implements AutoCloseable {
     Duration timeout = step != null ? step.timeout() : settings.get(Keys.TIMEOUT);
     Deadline whole = Deadline.in(timeout, request.cancellation()).reserving(TIME_TO_ANSWER);
     int budget = Objects.requireNonNullElse(common.maxTokens(), settings.get(Keys.MAX_TOKENS));
-    Visit visit = workspaces.visit(request.caller(), workspaceOf(request.caller(), common));
-    Workspace workspace = visit.workspace();
-    return () ->
-        visit.run(
-            whole,
-            deadline -> {
-              var call =
-                  new Call(
-                      this,
-                      workspace,
-                      request.caller(),
-                      deadline,
-                      budget,
-                      request.progress(),
-                      new Oversight(request.consent()));
-              return step != null
-                  ? run(step, call, common)
-                  : resume(Objects.requireNonNull(cursor), common, workspace);
-            });
+    String name = workspaceOf(request.caller(), common);
+    Function<Visit, Answer> answer =
+        visit ->
+            visit.run(
+                whole,
+                deadline -> {
+                  var call =
+                      new Call(
+                          this,
+                          visit.workspace(),
+                          request.caller(),
+                          deadline,
+                          budget,
+                          request.progress(),
+                          new Oversight(request.consent()));
+                  return step != null
+                      ? run(step, call, common)
+                      : resume(Objects.requireNonNull(cursor), common, visit.workspace());
+                });
+    boolean waits = step != null && definition.awaitsPerson(request.arguments());
+    Visit visit = workspaces.visit(request.caller(), name);
+    if (!waits) {
+      return () -> answer.apply(visit);
+    }
+    return () -> {
+      Handoffs handoffs = visit.workspace().handoffs();
+      if (visit.run(whole, _ -> handoffs.present()).isPresent()) {
+        handoffs.awaitEnd(whole.reserving(TIME_TO_LOOK));
+      }
+      return answer.apply(workspaces.visit(request.caller(), name));
+    };
   }
 
   /**
@@ -166,6 +184,15 @@ public final class Engine implements AutoCloseable {
     dependants.add(action);
   }
 
+  /** From now on handoffs have links. The engine closes the doorway. */
+  public void admitPeopleAt(Doorway served) {
+    doorway = served;
+  }
+
+  public Doorway doorway() {
+    return doorway;
+  }
+
   public Workspaces workspaces() {
     return workspaces;
   }
@@ -173,6 +200,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     dependants.forEach(Runnable::run);
+    doorway.close();
     journal.flush();
     workspaces.close();
     if (secrets != null) {

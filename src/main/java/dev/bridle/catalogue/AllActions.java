@@ -8,6 +8,7 @@ import dev.bridle.action.control.AssertScript;
 import dev.bridle.action.control.Batch;
 import dev.bridle.action.control.Evaluate;
 import dev.bridle.action.control.Expect;
+import dev.bridle.action.control.HandOver;
 import dev.bridle.action.control.Mock;
 import dev.bridle.action.control.Session;
 import dev.bridle.action.harvest.Collect;
@@ -77,6 +78,7 @@ public final class AllActions {
             new Batch(),
             new Session(),
             new ManageFlows(),
+            new HandOver(),
             new ManageFiles(),
             new ListControls(),
             new ListElements(),

@@ -22,6 +22,7 @@ import dev.bridle.toolset.admin.Dialect;
 import dev.bridle.toolset.admin.Office;
 import dev.bridle.toolset.admin.OwnDialect;
 import dev.bridle.toolset.bridle.BridleToolset;
+import dev.bridle.toolset.live.LiveRoutes;
 import dev.bridle.toolset.locked.Locked;
 import dev.bridle.toolset.profiles.ProfilesApi;
 import dev.bridle.toolset.workspace.WorkspaceDialect;
@@ -81,8 +82,10 @@ public final class Offers {
         FileLinks.routes(settings, access, store.records(), engine.workspaces().cabinet()));
     List<Dialect> dialects =
         List.of(new WorkspaceDialect(engine, facade.toolset()), new OwnDialect(engine, toolset));
-    var admin = new Admin(new Office(engine, keys, dialects));
+    var office = new Office(engine, keys, dialects);
+    var admin = new Admin(office);
     routes.addAll(admin.routes());
+    routes.addAll(LiveRoutes.beside(office, admin.pages()));
     return new Offer(toolset, options.with(access).with(routes));
   }
 

@@ -27,12 +27,17 @@ public final class Wiring {
 
   /** Cheap, and starts nothing. */
   public static Toolset toolset(Settings given) {
-    return new BridleToolset(engine(given, Stores.of(given)));
+    return own(engine(given, Stores.of(given)));
   }
 
   /** As above, with browsers from this source. */
   public static Toolset toolset(Settings settings, BrowserSource browsers) {
-    return new BridleToolset(engine(settings, browsers, Stores.of(settings)));
+    return own(engine(settings, browsers, Stores.of(settings)));
+  }
+
+  private static Toolset own(Engine engine) {
+    engine.admitPeopleAt(new LoopbackDoorway(engine));
+    return new BridleToolset(engine);
   }
 
   static Toolset workspaceToolset(Settings given) {

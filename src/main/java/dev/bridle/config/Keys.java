@@ -227,6 +227,7 @@ public final class Keys {
               CaptureKeys.SECTION,
               FileKeys.SECTION,
               RecordingKeys.SECTION,
+              HandoffKeys.SECTION,
               EncryptionKeys.SECTION,
               RedisKeys.SECTION,
               AuthKeys.SECTION,

@@ -105,7 +105,8 @@ public record Links(
     };
   }
 
-  private String sign(String path, String exp) {
+  /** The signature of a path that holds until this epoch second. */
+  public String sign(String path, String exp) {
     try {
       Mac mac = Mac.getInstance("HmacSHA256");
       mac.init(new SecretKeySpec(key.get().getBytes(UTF_8), "HmacSHA256"));

@@ -31,6 +31,9 @@ final class BrowserLife {
   /** The browser, while it runs without this process. */
   private @Nullable Running away;
 
+  /** Lasts no longer than the browser. */
+  private volatile @Nullable Handoff handoff;
+
   /** The present call's. */
   private Deadline deadline = Deadline.in(Duration.ZERO);
 
@@ -83,6 +86,26 @@ final class BrowserLife {
     return connected();
   }
 
+  /** Only a browser that outlives a process can have been handed over by another. */
+  Optional<Handoff> handoff() {
+    if (provision.hasGrid()) {
+      recall();
+    }
+    if (handoff != null) {
+      running();
+    }
+    return lastKnownHandoff();
+  }
+
+  /** Needs no turn. */
+  Optional<Handoff> lastKnownHandoff() {
+    return Optional.ofNullable(handoff);
+  }
+
+  void hand(@Nullable Handoff next) {
+    handoff = next;
+  }
+
   /** The browser, if there is one. Resumes it if need be, and opens none. */
   Optional<Tabs> running() {
     recall();
@@ -104,7 +127,7 @@ final class BrowserLife {
     if (away != null) {
       resume(away);
     }
-    connected().ifPresent(now -> now.reconcile(false));
+    connected().ifPresent(now -> now.reconcile(handoff != null));
     return connected();
   }
 
@@ -158,6 +181,7 @@ final class BrowserLife {
       }
     }
     away = null;
+    handoff = null;
     discard();
     lastPage.clear();
     custody.erase(time);
@@ -210,7 +234,7 @@ final class BrowserLife {
     boolean onPage = !lastPage.isDue();
     String page = lastPage.toStore(onPage ? pageOf(open) : null);
     Running running = open == null ? away : opener.describe(open, onPage).orElse(null);
-    return new WorkspaceRecord(choices.toJson(), page, running);
+    return new WorkspaceRecord(choices.toJson(), page, running, running == null ? null : handoff);
   }
 
   /** A browser starts more slowly than the store opens, and most workspaces have no choices. */
@@ -243,6 +267,7 @@ final class BrowserLife {
     }
     choose(chosen);
     away = followed ? null : record.running();
+    handoff = record.handoff();
     lastPage.recall(record.page());
     if (followed && Objects.requireNonNull(record.running()).onPage()) {
       lastPage.clear();
@@ -254,6 +279,7 @@ final class BrowserLife {
     away = null;
     confirmed = true;
     if (tabs == null) {
+      handoff = null;
       lastPage.explained();
     } else if (running.onPage()) {
       lastPage.clear();
@@ -272,6 +298,7 @@ final class BrowserLife {
         lastPage.keep(pageOf(open));
       }
       tabs = null;
+      handoff = null;
       opener.close(open);
     }
   }

@@ -8,6 +8,7 @@ import dev.bridle.config.CaptureKeys;
 import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
+import dev.bridle.page.Tabs;
 import dev.bridle.policy.network.Rules;
 import dev.bridle.store.Format;
 import dev.bridle.store.Store;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A name that leads to one browser. Only the holder of a turn may use what it has. */
@@ -47,6 +49,7 @@ public final class Workspace {
   private final Fence fence;
   private final Screen screen = new Screen();
   private final Recorder recorder;
+  private final Handoffs handoffs;
   private final Store store;
   private final Ledger ledger;
   private final Custody custody;
@@ -104,6 +107,7 @@ public final class Workspace {
     var opener = new Opener(provision, owner, news, hooks, numbers);
     this.life = new BrowserLife(provision, custody, opener, news);
     this.browser = new WorkspaceBrowser(provision, life, news);
+    this.handoffs = new Handoffs(provision, ledger, custody, life, browser, news);
   }
 
   public String name() {
@@ -167,6 +171,10 @@ public final class Workspace {
     return screen;
   }
 
+  public Handoffs handoffs() {
+    return handoffs;
+  }
+
   public Recorder recorder() {
     return recorder;
   }
@@ -195,6 +203,16 @@ public final class Workspace {
     ledger.noteUse();
     life.conclude();
     return news.take();
+  }
+
+  /** At the end of a person's turn: saves how things stand, and leaves the news for the agent. */
+  public void concludeQuietly() {
+    life.conclude();
+  }
+
+  /** Whether a call is under way or waiting here. Needs no turn. */
+  public boolean hasCall() {
+    return !turns.isIdle();
   }
 
   Visit visit() {
@@ -236,7 +254,17 @@ public final class Workspace {
   /** Between calls: closes a browser that has lain idle so long, and sees to the lease. */
   void tend(Duration idle) {
     capture.tend();
-    if (turns.isIdle() && life.connected().isPresent() && unused().compareTo(idle) >= 0) {
+    Optional<Tabs> handed =
+        life.connected().filter(_ -> life.lastKnownHandoff().filter(Handoff::isOn).isPresent());
+    if (handed.isPresent()) {
+      // The person may take longer to come than a Grid lets a browser be silent.
+      ledger.noteUse();
+      Thread.startVirtualThread(() -> handed.get().context().confirm(Deadline.in(GRACE)));
+    }
+    if (handed.isEmpty()
+        && turns.isIdle()
+        && life.connected().isPresent()
+        && unused().compareTo(idle) >= 0) {
       Custody.Place place = custody.queue(turns);
       Thread.startVirtualThread(
           () -> betweenCalls(place, CLOSING_TIME, time -> closeIdle(idle, time)));

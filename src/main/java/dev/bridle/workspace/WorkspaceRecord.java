@@ -14,10 +14,12 @@ import tools.jackson.databind.node.ObjectNode;
  * @param options the workspace's own choices
  * @param page where its current tab is, or last was
  * @param running its browser, if that outlives a process
+ * @param handoff of that browser
  */
-record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Running running) {
+record WorkspaceRecord(
+    JsonNode options, @Nullable String page, @Nullable Running running, @Nullable Handoff handoff) {
   static final Format FORMAT = new Format("workspace", 1);
-  static final WorkspaceRecord EMPTY = new WorkspaceRecord(Json.object(), null, null);
+  static final WorkspaceRecord EMPTY = new WorkspaceRecord(Json.object(), null, null, null);
 
   /**
    * A browser that another process can connect to.
@@ -50,7 +52,8 @@ record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Runnin
                 browser.path("downloads").valueStream().map(id -> id.asString("")).toList(),
                 browser.path("on_page").asBoolean(true),
                 browser.path("confinement").asString(""))
-            : null);
+            : null,
+        Handoff.fromJson(json.path("handoff")));
   }
 
   ObjectNode toJson() {
@@ -66,7 +69,7 @@ record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Runnin
           .set("tabs", running.layout().toJson())
           .set("refs", running.refs());
     }
-    return json;
+    return handoff == null ? json : json.set("handoff", handoff.toJson());
   }
 
   @Nullable String address() {
@@ -75,6 +78,6 @@ record WorkspaceRecord(JsonNode options, @Nullable String page, @Nullable Runnin
 
   /** For a process that must keep off the page and the browser of another. */
   WorkspaceRecord optionsOnly() {
-    return new WorkspaceRecord(options, null, null);
+    return new WorkspaceRecord(options, null, null, null);
   }
 }

@@ -92,6 +92,15 @@ public final class Workspaces implements AutoCloseable {
     return visit;
   }
 
+  /** The workspace, with no turn, unless it cannot have a browser. Opens none. */
+  public synchronized Optional<Workspace> toWatch(Caller caller, String name) {
+    checkName(name);
+    var key = new Key(caller.subject(), name);
+    return provision.hasGrid() && !closed
+        ? Optional.of(all.computeIfAbsent(key, _ -> new Workspace(caller, name, provision)))
+        : Optional.ofNullable(all.get(key));
+  }
+
   /** Once its earlier calls are over, closes a workspace's browser and forgets all of it. */
   public void drop(Caller caller, String name, Deadline deadline) {
     Visit visit = visit(caller, name);

@@ -50,7 +50,7 @@ public class BindingTest {
            "drag": {"target": "a", "to": "b"}, "upload": {"target": "a", "text": "t"}, "expect": {"text": "t"},
            "evaluate": {"script": "1"}, "dialog": {"action": "accept"}, "batch": {"steps": [{"tool": "tabs"}]},
            "extract": {"target": "a"}, "frame": {"index": 0}, "assert": {"script": "true"},
-           "session": {"action": "set"}, "flow": {"action": "list"}, "collect": {"target": "a"},
+           "session": {"action": "set"}, "flow": {"action": "list"}, "handoff": {"reason": "r"}, "collect": {"target": "a"},
            "compare": {"target": "a", "test": {"is": "equals", "text": "t"}}, "pause": {"ms": 0},
            "await": {"pattern": "a"}, "set_range": {"target": "a", "value": 1},
            "click_at": {"target": "a"}, "reveal": {"target": "a", "controls": "b"}, "touch": {"target": "a"}}

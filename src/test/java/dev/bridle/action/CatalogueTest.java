@@ -36,32 +36,32 @@ class CatalogueTest {
       batch steps*
       session action browser profile headed width height record fresh options
       flow action* name steps params from_step to_step description parameters timeout as_tool verbose update
+      handoff reason* wait cancel
       """;
 
   /** Few callers need these, so they cost a model's prompt nothing. */
   private static final Map<String, List<String>> UNLISTED =
-      Map.of(
-          "screenshot",
-          List.of("filename", "save", "quality"),
-          "pdf",
-          List.of("filename"),
-          "navigate",
-          List.of("wait_until"),
-          "read",
-          List.of("instruction", "schema", "model", "temperature"),
-          "evaluate",
-          List.of("target"),
-          "click",
-          List.of("glide"),
-          "hover",
-          List.of("glide"),
-          "type",
-          List.of("clear"),
-          "drag",
-          List.of("glide", "clamp"),
-          "flow",
-          List.of(
-              "to_step", "description", "parameters", "timeout", "as_tool", "verbose", "update"));
+      Map.ofEntries(
+          Map.entry("handoff", List.of("cancel")),
+          Map.entry("screenshot", List.of("filename", "save", "quality")),
+          Map.entry("pdf", List.of("filename")),
+          Map.entry("navigate", List.of("wait_until")),
+          Map.entry("read", List.of("instruction", "schema", "model", "temperature")),
+          Map.entry("evaluate", List.of("target")),
+          Map.entry("click", List.of("glide")),
+          Map.entry("hover", List.of("glide")),
+          Map.entry("type", List.of("clear")),
+          Map.entry("drag", List.of("glide", "clamp")),
+          Map.entry(
+              "flow",
+              List.of(
+                  "to_step",
+                  "description",
+                  "parameters",
+                  "timeout",
+                  "as_tool",
+                  "verbose",
+                  "update")));
 
   private final Catalogue catalogue = AllActions.catalogue();
 

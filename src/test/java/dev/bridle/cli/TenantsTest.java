@@ -145,7 +145,7 @@ class TenantsTest {
       assertThat(anonymous.body() + asEve.body()).as(path).doesNotContain(mark, "key:ada");
       switch (route.audience()) {
         case PUBLIC -> {
-          if (route.path().endsWith("/{holder}/{name}") || route.path().equals("/admin/events")) {
+          if (route.path().matches(".*/\\{holder}/\\{name}|/admin/events|/(live|handoff)/.*")) {
             assertThat(asEve.statusCode()).as("a link with no signature").isEqualTo(403);
           } else {
             open.add(route.path());
@@ -236,6 +236,7 @@ class TenantsTest {
   }
 
   private static void tryAsEve(Tool tool) {
+    rest(eve, "handoff", Json.object().put("reason", "Earlier attempts").put("cancel", true));
     assertThat(rest(eve, "navigate", Json.object().put("url", site.url("blank"))))
         .contains("Nothing here");
     boolean overMcp = false;

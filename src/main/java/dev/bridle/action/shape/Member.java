@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 record Member(String name, RecordComponent component, Doc doc, boolean isRequired) {
   static Member of(RecordComponent component) {
     var name = new StringBuilder();
-    for (char letter : component.getName().toCharArray()) {
+    // A component cannot be called wait, so such a name ends in an underscore.
+    String bare = component.getName();
+    for (int i = 0; i < bare.length() - (bare.endsWith("_") ? 1 : 0); i++) {
+      char letter = bare.charAt(i);
       name.append(Character.isUpperCase(letter) ? "_" : "").append(Character.toLowerCase(letter));
     }
     Doc doc =

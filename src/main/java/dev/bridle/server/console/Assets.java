@@ -18,7 +18,8 @@ final class Assets {
   private static final String PREACT = "/META-INF/resources/webjars/preact/10.28.0/";
 
   /** Under {@code console/styles}, in the order in which they apply. */
-  private static final List<String> STYLES = List.of("theme", "controls", "layout", "views");
+  private static final List<String> STYLES =
+      List.of("theme", "controls", "layout", "views", "live");
 
   private static final Map<String, Asset> MADE = new ConcurrentHashMap<>();
 

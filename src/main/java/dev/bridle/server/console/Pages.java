@@ -66,7 +66,12 @@ public final class Pages {
         new Route(GET, "/", PUBLIC, http -> send(http, "admin")),
         new Route(GET, "/dashboard", PUBLIC, http -> send(http, "admin")),
         new Route(GET, "/dashboard/<screen>", PUBLIC, http -> send(http, "admin")),
-        new Route(GET, "/console/{asset}", PUBLIC, Pages::sendAsset));
+        assets());
+  }
+
+  /** The scripts and styles of every page. */
+  public static Route assets() {
+    return new Route(GET, "/console/{asset}", PUBLIC, Pages::sendAsset);
   }
 
   /** Answers with the page whose script is {@code console/pages/<page>.js}, at any path. */

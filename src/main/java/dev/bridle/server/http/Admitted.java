@@ -23,6 +23,11 @@ public final class Admitted {
     return Requests.body(http, Math.min(most, Gate.mostBytes(http)));
   }
 
+  /** On a public route, whose handler has checked a link's signature. */
+  public static byte[] publicBody(Context http, int most) {
+    return Requests.body(http, most);
+  }
+
   public static void send(Context http, JsonNode reply) {
     http.contentType("application/json").result(WireJson.write(reply));
   }

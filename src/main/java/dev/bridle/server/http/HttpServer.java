@@ -43,10 +43,25 @@ public final class HttpServer implements AutoCloseable {
   public static HttpServer start(Toolset toolset, HttpOptions options) {
     var stop = new CountDownLatch(1);
     var gate = new Gate(options);
+    return start(new Routes(toolset, options, gate, stop::countDown).all(), options, gate, stop);
+  }
+
+  /** Serves these routes and no others, on a free port. */
+  public static HttpServer onLoopback(List<Route> routes) {
+    var options = new HttpOptions("127.0.0.1", 0, null, List.of(), List.of(), null);
+    return start(routes, options, new Gate(options), new CountDownLatch(1));
+  }
+
+  private static HttpServer start(
+      List<Route> routes, HttpOptions options, Gate gate, CountDownLatch stop) {
     var drain = new Drain();
     var router = new Router(options, gate, drain);
-    List<Route> routes = new Routes(toolset, options, gate, stop::countDown).all();
     ServerSocketChannel socket = Listener.bind(options.host(), options.port());
+    for (Route route : routes) {
+      if (route.handler() instanceof Listening curious) {
+        curious.listensAt(address(socket, options));
+      }
+    }
     JavalinLogger.startupInfo = false;
     Javalin javalin =
         Javalin.create(config -> {
@@ -83,6 +98,16 @@ public final class HttpServer implements AutoCloseable {
   public synchronized void close() {
     javalin.stop();
     stop.countDown();
+  }
+
+  private static String address(ServerSocketChannel socket, HttpOptions options) {
+    String host =
+        socket.socket().getInetAddress().isAnyLocalAddress() ? "localhost" : options.host();
+    return "http://%s:%d%s"
+        .formatted(
+            host.contains(":") ? "[" + host + "]" : host,
+            socket.socket().getLocalPort(),
+            options.prefix());
   }
 
   private static void configure(JavalinConfig config, ServerSocketChannel socket) {
