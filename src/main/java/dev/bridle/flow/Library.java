@@ -106,11 +106,6 @@ public final class Library {
         });
   }
 
-  /** False for a flow that it only shares. */
-  public boolean owns(Entry entry) {
-    return own.equals(entry.file().getParent());
-  }
-
   /** Stores a flow that has been checked, under its name, in place of any earlier one. */
   public Entry save(Flow flow) {
     return save(flow.name(), YamlWriter.write(flow));

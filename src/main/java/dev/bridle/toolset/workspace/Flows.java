@@ -19,42 +19,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** This toolset's flows, as its operations and an administrator check, show and store them. */
-public final class Flows {
+/** What the flow operations share. The console checks a flow by the same vocabulary. */
+final class Flows {
   /** Any action but those that open and end the browser, or need an id from an earlier one. */
-  public static final Vocabulary VOCABULARY = Flows::problems;
+  static final Vocabulary VOCABULARY = Flows::problems;
 
   private Flows() {}
-
-  /** The document as a reader gets it, with the library that it is in. */
-  public static ObjectNode show(Library.Entry entry) {
-    return document(entry.read().flow())
-        .put("workspace", entry.workspace())
-        .put("shared", entry.shared());
-  }
-
-  /** Checks a flow's text, and stores it with its comments and layout. Gives the warnings. */
-  public static List<String> storeAsTyped(Library library, String name, String text) {
-    List<String> warnings = FlowCheck.check(FlowText.parse(text), VOCABULARY).warnings();
-    library.save(name, text);
-    return warnings;
-  }
-
-  /** Moves one of a library's own flows. It replaces no other. */
-  public static Library.Entry move(Library from, String name, Library to) {
-    Library.Entry source = from.get(name);
-    Arguments.require(
-        from.owns(source),
-        "The flow " + source.name() + " is one of global.",
-        "Move it from there.");
-    Arguments.require(
-        to.find(name).filter(to::owns).isEmpty(),
-        "That library has a flow " + source.name() + " already.",
-        "Delete or rename one of the two.");
-    Library.Entry moved = to.save(name, source.read().text());
-    from.delete(name);
-    return moved;
-  }
 
   static Library library(Job job) {
     return Library.of(job.settings().get(Keys.DATA_DIR), job.caller().subject(), job.workspace());
@@ -76,11 +46,6 @@ public final class Flows {
         .admit(
             job.step("flow", Json.object().put("action", verb).put("name", Library.checked(name))),
             job.caller());
-  }
-
-  static ObjectNode document(Flow flow) {
-    ObjectNode json = flow.json().deepCopy().without("format");
-    return json.put("description", flow.description()).set("parameters", flow.parameters());
   }
 
   static Stream<Described<?>> steps() {

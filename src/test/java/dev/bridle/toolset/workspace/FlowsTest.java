@@ -187,11 +187,7 @@ class FlowsTest extends WorkspaceContract {
     String name = "g" + client.workspace();
     String typed =
         "\uFEFF# As typed\r\nsteps:\r\n- tool: execute_script\r\n  args:\r\n    script: return 'shared'\r\n  return: true\r\n";
-    Library own = Library.of(data(), Caller.OWNER, client.workspace());
-    Flows.storeAsTyped(own, name, typed);
-    assertThat(Flows.move(own, name, Library.global(data())).file())
-        .content()
-        .contains("# As typed");
+    Library.global(data()).save(name, typed);
 
     open("<p>Here");
     assertThat(client.call("run_flow", "name", name).at("/steps/0/result/result").asString())
@@ -210,8 +206,6 @@ class FlowsTest extends WorkspaceContract {
         "[{\"tool\": \"execute_script\", \"args\": {\"script\": \"return 'own'\"}, \"return\": true}]");
     assertThat(client.call("run_flow", "name", name).at("/steps/0/result/result").asString())
         .isEqualTo("own");
-    assertThatThrownBy(() -> Flows.move(own, name, Library.global(data())))
-        .hasMessageContaining("already");
   }
 
   private JsonNode save(String name, String steps, Object... more) {
