@@ -2,14 +2,10 @@ package dev.bridle.toolset.workspace;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bridle.action.Arguments;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.config.Keys;
-import dev.bridle.flow.Flow;
-import dev.bridle.flow.FlowCheck;
 import dev.bridle.flow.FlowStep;
-import dev.bridle.flow.FlowText;
 import dev.bridle.flow.Library;
 import dev.bridle.flow.SchemaCheck;
 import dev.bridle.flow.Template;

@@ -3,6 +3,7 @@ package dev.bridle.toolset.workspace;
 import dev.bridle.action.Effects;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.base.Json;
+import dev.bridle.config.Keys;
 import dev.bridle.flow.Flow;
 import dev.bridle.flow.FlowCheck;
 import dev.bridle.flow.Parameters;
@@ -33,7 +34,9 @@ final class RunFlow implements Operation<RunFlow.Input, RunFlow.Result> {
           boolean verbose) {}
 
   public record Hint(
-      @Doc("A resource to read.") String read,
+      @Doc("A resource to read: the skill's page on flows, or without a skill the flow.")
+          String read,
+      @Doc("The heading to go to in that page.") @Nullable String section,
       @Doc("The prompt that helps with the repair.") String prompt,
       @Doc("Its arguments: flow and step.") ObjectNode arguments) {}
 
@@ -75,13 +78,15 @@ final class RunFlow implements Operation<RunFlow.Input, RunFlow.Result> {
         Concealed.isIn(place.url()) ? true : null,
         place.dialog(),
         steps.lines(),
-        run.failed().map(step -> hint(flow, step.step().number())).orElse(null));
+        run.failed().map(step -> hint(flow, step.step().number(), job)).orElse(null));
   }
 
   /** The arguments of a prompt are text. */
-  private static Hint hint(Flow flow, int step) {
+  private static Hint hint(Flow flow, int step, Job job) {
+    boolean skilled = job.settings().get(Keys.SKILL);
     return new Hint(
-        "flow://flows/" + flow.name(),
+        skilled ? Shelf.SKILL.uri("references/FLOWS.md") : "flow://flows/" + flow.name(),
+        skilled ? "Repairing one" : null,
         "repair_flow",
         Json.object().put("flow", flow.name()).put("step", Integer.toString(step)));
   }

@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What an MCP client can read: the operations that are resources. */
 final class Shelf {
-  private static final Skill SKILL =
+  static final Skill SKILL =
       new Skill(
           "selenium-flow",
           Stream.of(

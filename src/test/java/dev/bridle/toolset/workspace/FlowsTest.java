@@ -1,11 +1,10 @@
 package dev.bridle.toolset.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bridle.base.Caller;
 import dev.bridle.base.Json;
 import dev.bridle.flow.Library;
+import io.modelcontextprotocol.client.McpSyncClient;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -127,6 +126,11 @@ class FlowsTest extends WorkspaceContract {
         .containsExactly(2, 3);
     assertThat(report.at("/steps/0/error").asString()).contains("#no");
     assertThat(report.at("/steps/1/error").asString()).startsWith("Not ready");
+    try (McpSyncClient mcp = client.connect()) {
+      ObjectNode uri = Client.object("uri", report.at("/hint/read"));
+      assertThat(mcp.callTool(Client.request("read_resource", uri)).content().toString())
+          .contains("## " + report.at("/hint/section").asString("?"));
+    }
     assertThat(report.at("/hint/prompt").asString()).isEqualTo("repair_flow");
     assertThat(report.at("/hint/arguments"))
         .isEqualTo(Client.object("flow", "broken", "step", "2"));
