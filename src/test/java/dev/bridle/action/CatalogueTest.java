@@ -100,6 +100,7 @@ class CatalogueTest {
                   "files",
                   "logins",
                   "controls",
+                  "capture",
                   "collect",
                   "outline",
                   "extract",
