@@ -83,6 +83,7 @@ final class Player {
     command("play", 0);
     // A refusal comes a moment after the request.
     look();
+    requireSound();
     if (refusal.equals("HeldBack") && is("paused")) {
       // Or else it would start whenever the user came to the tab.
       command("pause", 0);
@@ -97,7 +98,7 @@ final class Player {
         throw new Unmet(
             Reason.PLAYBACK_REJECTED,
             "The browser does not let this page start playing by itself.",
-            "Mute the player, or have the user press its play button.");
+            "Mute the player, or click its play button. Where input is synthetic, the user must.");
       }
       if (refusal.equals("NotSupportedError")) {
         throw broken();

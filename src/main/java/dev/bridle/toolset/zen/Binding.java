@@ -74,6 +74,10 @@ final class Binding {
   Tab bind(Call call, Tab tab) {
     if (!tab.equals(bound)) {
       call.tabs().dropRefs();
+      // This only lets go of it, so that its dialogs are the user's to answer again.
+      if (bound != null && bound.port().isPersons() && call.tabs().all().contains(bound)) {
+        call.tabs().close(bound);
+      }
     }
     bound = tab;
     nameOf(tab.port().id());

@@ -41,6 +41,12 @@ class AttachedZenTest extends ZenContract {
     assertThat(zen().call("tab_switch", "tab", other.path("id").asString()).path("id"))
         .isEqualTo(other.path("id"));
     assertThat(textOf("h1")).isEqualTo("News");
+    Eventually.passes(() ->
+        assertThat(firefox.badgeOn(site().url("mail")))
+            .isNotEqualTo(firefox.badgeOn(site().url("news"))));
+    open("<h1>Ours</h1>");
+    zen().call("tab_switch", "tab", other.path("targetId").asString());
+    assertThat(textOf("h1")).isEqualTo("News");
     open("<h1>Ours</h1>");
     zen().call("open", "url", site().url("index"), "session", "work");
     assertThat(zen().text("eval", "script", "document.hidden")).isEqualTo("true");
@@ -67,7 +73,7 @@ class AttachedZenTest extends ZenContract {
   @Test
   void playsInATabBehindTheUsersOnlyOnceThatIsAskedToTheFront() {
     Film.serve(site(), "film.webm");
-    JsonNode tab = open("<video muted src=film.webm></video>");
+    JsonNode tab = open("<video muted src=film.webm></video><audio src=film.webm></audio>");
     assertThat(zen().refused("PLAYBACK_REJECTED", "media_play", "selector", "video"))
         .contains("zen_browser_tab_switch");
 
@@ -76,6 +82,8 @@ class AttachedZenTest extends ZenContract {
     assertThat(zen().call("media_state", "sampleMs", 200).at("/media/0/paused").asBoolean())
         .isTrue();
     zen().call("media_play", "selector", "video");
+    assertThat(zen().refused("PLAYBACK_REJECTED", "media_play", "selector", "audio"))
+        .contains("Mute");
   }
 
   @Test

@@ -36,7 +36,7 @@ final class Film {
     Path folder = Scratch.create();
     try {
       String command =
-          "ffmpeg -nostdin -loglevel error -f lavfi -i testsrc=duration=20:size=64x48:rate=5 -c:v libvpx -g 5 film.webm";
+          "ffmpeg -nostdin -loglevel error -f lavfi -i testsrc=duration=20:size=64x48:rate=5 -f lavfi -i sine=duration=20 -c:a libopus -c:v libvpx -g 5 film.webm";
       new ProcessBuilder(command.split(" "))
           .directory(folder.toFile())
           .redirectError(ProcessBuilder.Redirect.INHERIT)
