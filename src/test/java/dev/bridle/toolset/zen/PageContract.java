@@ -34,6 +34,8 @@ interface PageContract extends Stage {
     assertThat(zen().call("wait_for_load", "state", "load").path("waited").asString())
         .isEqualTo("load");
     zen().call("wait_for_load", "state", "domcontentloaded");
+    assertThat(zen().call("wait_ms", "ms", 1).path("waited").asInt()).isEqualTo(1);
+    assertThat(zen().call("tools_profiles").path("tools")).hasSize(55);
 
     zen().refused("TIMEOUT", "wait_for_selector", "selector", "#late", "waitTimeoutMs", 50);
     zen().refused("TIMEOUT", "wait_for_text", "text", "All done", "waitTimeoutMs", 50);
