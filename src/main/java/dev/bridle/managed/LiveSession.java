@@ -13,6 +13,7 @@ import dev.bridle.config.Keys;
 import dev.bridle.config.ProfileKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.Tab;
+import dev.bridle.page.Tabs;
 import dev.bridle.workspace.Workspace;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -49,6 +50,8 @@ public final class LiveSession {
   private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
   private final CompletableFuture<Boolean> ending = new CompletableFuture<>();
 
+  private volatile @Nullable Object browser;
+
   // Guarded by this.
   private final Set<Cancellation> running = new HashSet<>();
   private int uses;
@@ -81,7 +84,7 @@ public final class LiveSession {
             time,
             cancellation,
             use,
-            call -> call.browser().isOpen() ? Optional.of(work.apply(call)) : Optional.<T>empty());
+            call -> hasItsBrowser(call) ? Optional.of(work.apply(call)) : Optional.<T>empty());
     if (result.isEmpty()) {
       end("lost", LOST);
     }
@@ -115,6 +118,7 @@ public final class LiveSession {
                       .put("action", "open")
                       .put("timeout_ms", time.toMillis())
                       .set("options", options));
+              browser = identity(call.tabs());
               archive.append(record, event, Deadline.in(STORE_TIME));
               return call.workspace();
             });
@@ -187,6 +191,23 @@ public final class LiveSession {
         }
       }
     }
+  }
+
+  /**
+   * The engine replaces a browser that dies within a call, and the session's state is not in that
+   * one.
+   */
+  private boolean hasItsBrowser(Call call) {
+    return call.browser()
+        .openTabs()
+        .map(LiveSession::identity)
+        .filter(now -> now.equals(browser))
+        .isPresent();
+  }
+
+  /** A browser that has an address is still the same after a new connection. */
+  private static Object identity(Tabs tabs) {
+    return tabs.context().address().<Object>map(address -> address).orElse(tabs);
   }
 
   private void watch(Workspace workspace) {

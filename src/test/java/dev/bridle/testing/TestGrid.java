@@ -38,8 +38,13 @@ public final class TestGrid implements AutoCloseable {
    * What a node offers.
    *
    * @param idleSeconds after which it reaps a session; 10 at least
+   * @param name for pinning; empty for none
    */
-  public record Node(int chromes, int firefoxes, int idleSeconds, boolean downloads) {}
+  public record Node(int chromes, int firefoxes, int idleSeconds, boolean downloads, String name) {
+    public Node(int chromes, int firefoxes, int idleSeconds, boolean downloads) {
+      this(chromes, firefoxes, idleSeconds, downloads, "");
+    }
+  }
 
   private final int port = freePort();
   private final List<GridProcess> processes = new ArrayList<>();
@@ -105,6 +110,15 @@ public final class TestGrid implements AutoCloseable {
         .map(slot -> slot.path("session"))
         .filter(session -> session.path("capabilities").path(capability).asString("").equals(value))
         .map(session -> session.path("sessionId").asString())
+        .toList();
+  }
+
+  /** The name of the node of each slot that is held. */
+  public List<String> busyNodes() {
+    return nodes().stream()
+        .flatMap(node -> node.path("slots").valueStream())
+        .filter(slot -> slot.hasNonNull("session"))
+        .map(slot -> slot.path("stereotype").path("bridle:node").asString(""))
         .toList();
   }
 
@@ -231,6 +245,9 @@ public final class TestGrid implements AutoCloseable {
     firefox
         .putObject("moz:firefoxOptions")
         .put("binary", GridProcess.program("firefox-esr", "firefox").toString());
+    if (!node.name().isEmpty()) {
+      List.of(chrome, firefox).forEach(stereotype -> stereotype.put("bridle:node", node.name()));
+    }
     return """
     [node]
     detect-drivers = false
