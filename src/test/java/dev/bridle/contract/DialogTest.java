@@ -39,6 +39,15 @@ class DialogTest extends Contract {
   }
 
   @Test
+  void closingTheTabEndsDialogsThatDoNotEnd() {
+    open("<button onclick='for (;;) alert(1)'>Go</button>");
+    agent.call("click", "target", "css=button");
+    assertThat(agent.call("dialog", "action", "accept")).contains("close its tab");
+    agent.call("tabs", "action", "close");
+    assertThat(open("<p>Free")).contains("Free");
+  }
+
+  @Test
   void dismissingALeaveDialogKeepsThePage() {
     site.page("next", "<p>Arrived");
     open(

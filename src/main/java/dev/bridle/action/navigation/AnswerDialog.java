@@ -65,7 +65,11 @@ public final class AnswerDialog implements Action<AnswerDialog.Input, Effects> {
     Act act = call.actIn(tab).resume();
     tab.answerDialog(
         accept, Objects.requireNonNullElse(input.text(), dialog.suggestion()), call.deadline());
-    return new Report(act.finish(), call)
+    var aftermath = act.finish();
+    if (tab.dialog().isPresent()) {
+      call.workspace().news().add("If the page's dialogs do not end, close its tab with tabs.");
+    }
+    return new Report(aftermath, call)
         .after((accept ? "Accepted" : "Dismissed") + " the " + dialog.type() + " dialog.");
   }
 
