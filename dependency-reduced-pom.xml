@@ -87,6 +87,14 @@
           <outputFile>${project.build.directory}/bridle.jar</outputFile>
           <filters>
             <filter>
+              <artifact>org.webjars.npm:preact</artifact>
+              <includes>
+                <include>**/LICENSE</include>
+                <include>**/dist/preact.umd.js</include>
+                <include>**/dist/hooks.umd.js</include>
+              </includes>
+            </filter>
+            <filter>
               <artifact>*:*</artifact>
               <excludes>
                 <exclude>**/module-info.class</exclude>

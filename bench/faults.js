@@ -1,0 +1,145 @@
+// Drives many workspaces while things break, and checks Bridle's promises. It ends with status 1 if one is broken.
+// It reads /proc, and signals only what it started and their children.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { Agent } from './faults/agent.js';
+import { Random } from './faults/random.js';
+import { Report } from './faults/report.js';
+import { Server } from './faults/server.js';
+import { HOSTILE, startSite } from './faults/site.js';
+import { hubAndNode, redis, Service } from './services.js';
+import { LAUNCHER } from './setup.js';
+
+const { values: options } = parseArgs({
+  options: {
+    seconds: { type: 'string', default: '1800' },
+    workspaces: { type: 'string', default: '20' },
+    seed: { type: 'string', default: '1' },
+    'fault-every': { type: 'string', default: '15' },
+    verbose: { type: 'boolean', default: false },
+  },
+});
+const [seconds, workspaces, faultEvery] = [options.seconds, options.workspaces, options['fault-every']].map(Number);
+if (!(seconds > 0 && workspaces >= 3 && faultEvery > 0)) {
+  throw new Error('--seconds and --fault-every must be above 0, and --workspaces at least 3');
+}
+
+/** How far each may grow from the end of the warm-up to the end of the run. */
+const GROWTH = { 'heap MiB': 12, 'resident MiB': 80, threads: 12, descriptors: 12 };
+
+execFileSync(LAUNCHER, ['--version'], { stdio: ['ignore', 'ignore', 'inherit'] });
+const root = realpathSync(mkdtempSync(join(tmpdir(), 'faults-')));
+const report = new Report(options.verbose);
+const random = new Random(options.seed);
+const site = await startSite(report);
+
+/** Signals a child of one of the services, which may have ended by itself meanwhile. */
+function kill(victim) {
+  try {
+    return Boolean(victim) && process.kill(victim.pid, 'SIGKILL');
+  } catch {
+    return false;
+  }
+}
+
+/** Each gives false if it found nothing to harm. */
+function faultsOf({ steady, restarted, shared, store, node }) {
+  const browsers = (test) => random.pick([steady, restarted].flatMap((server) => server.browsers().filter(test)));
+  const bounce = async (service) => {
+    await service.end();
+    await sleep(random.below(3000));
+    await service.start();
+  };
+  return {
+    'killed renderer': () => kill(browsers(({ line }) => line.includes('--type=renderer'))),
+    'killed browser': () => kill(browsers(({ line }) => !line.includes('--type=') && !line.includes('crashpad'))),
+    'killed server': () => restarted.kill(),
+    'killed server on the Grid': () => shared.kill(),
+    SIGTERM: () => random.pick([restarted, shared]).terminate(),
+    'killed Grid node': () => bounce(node),
+    'killed Redis': () => bounce(store),
+  };
+}
+
+async function storm(agents, faults, time, inFull) {
+  let over = false;
+  const working = agents.map((agent) => agent.work(() => over, 100 * workspaces));
+  const untried = () => Object.keys(faults).filter((name) => !report.counted('Faults', name));
+  const next = random.cycle(Object.keys(faults));
+  const end = performance.now() + 1000 * time;
+  for (let spare = 20; performance.now() < end || (inFull && untried().length && spare--); ) {
+    await sleep(random.below(2000 * faultEvery));
+    const name = performance.now() < end ? next() : (untried()[0] ?? next());
+    report.log(`FAULT ${name}`);
+    if ((await faults[name]()) !== false) report.count('Faults', name);
+  }
+  over = true;
+  await Promise.all(working);
+}
+
+/** Audits every workspace, which closes its browser. Nothing should then be left. */
+async function rest(agents, servers) {
+  await Promise.all(agents.map((agent) => agent.audit()));
+  for (const server of servers) {
+    for (let tries = 0; tries < 100 && server.leftovers().length; tries++) await sleep(200);
+    server.leftovers().forEach((thing) => report.violation('leak', `${server.name} left ${thing}`));
+  }
+  const jcmd = join(readlinkSync(`/proc/${servers[0].service.pid}/exe`), '../jcmd');
+  return servers[0].holdings(jcmd);
+}
+
+async function run() {
+  // Each write is on the disk before Redis answers, as nothing else survives its being killed.
+  const store = await redis(root, '--appendfsync', 'always');
+  const { hub, node } = await hubAndNode(root, 2 * workspaces);
+  await Promise.all([store.start(), hub.start().then(() => node.start())]);
+  const steady = await Server.create('steady', root, [], report);
+  const restarted = await Server.create('restarted', root, [], report);
+  const shared = await Server.create('shared', root, ['--redis-url', store.url, '--grid-url', hub.url], report);
+  const servers = [steady, restarted, shared];
+  const homes = [steady, restarted, shared, steady, restarted, steady, steady];
+  const agents = Array.from({ length: workspaces }, (_, i) => {
+    const name = `agent${i}`;
+    return new Agent(name, homes[i % homes.length], site, new Random(`${options.seed} ${name}`), report);
+  });
+  const faults = faultsOf({ steady, restarted, shared, store, node });
+
+  // The warm-up loads and compiles all that the run will use, so that growth after it is a leak.
+  for (const page of Object.keys(HOSTILE)) await agents[0].hostile(page);
+  for (const errand of ['login', 'order', 'drop', 'flow', 'file', 'session']) await agents[0][errand]();
+  await storm(agents, faults, seconds / 5, false);
+  const before = await rest(agents, servers);
+  await storm(agents, faults, (4 * seconds) / 5, true);
+  const after = await rest(agents, servers);
+
+  for (const [name, most] of Object.entries(GROWTH)) {
+    if (after[name] - before[name] > most) report.violation(name.endsWith('MiB') ? 'memory' : 'leak', `${name} grew`);
+  }
+  for (const [topic, names] of [
+    ['Faults', [...Object.keys(faults), 'dropped client', ...Object.keys(HOSTILE).map((page) => `page with ${page}`)]],
+    ['Acknowledged', ['logins', 'orders', 'flows', 'files', 'events']],
+  ]) {
+    names.filter((name) => !report.counted(topic, name)).forEach((name) => report.violation('coverage', `no ${name}`));
+  }
+  for (const server of servers) {
+    const errors = readFileSync(server.service.log, 'utf8').match(/^.*(\bERROR\b|Exception in thread).*$/gm) ?? [];
+    errors.forEach((line) => report.violation('internal', `${server.name} logged: ${line}`));
+  }
+  const change = Object.keys(GROWTH).map((name) => `${name} ${before[name].toFixed(0)} to ${after[name].toFixed(0)}`);
+  return report.print([`The server that is never restarted, at rest: ${change.join(', ')}`]);
+}
+
+let held = false;
+try {
+  held = await run();
+} finally {
+  site.close();
+  await Service.endAll();
+  if (held) rmSync(root, { recursive: true, maxRetries: 10 });
+  else console.log(`The servers' logs and data are in ${root}`);
+}
+process.exit(held ? 0 : 1);
