@@ -220,7 +220,8 @@ final class Recorder {
 
   private void change(Key key, Consumer<Flight> change) {
     Flight flight = flights.get(key);
-    if (flight != null) {
+    // A browser may go on to report its error page under the name of the request that failed.
+    if (flight != null && flight.row().end() == null) {
       change.accept(flight);
       book.update(flight.row());
     }

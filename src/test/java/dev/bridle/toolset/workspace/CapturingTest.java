@@ -99,6 +99,9 @@ class CapturingTest extends WorkspaceContract {
     assertThat(client.fails(400, "navigate", "url", site.url("broken")))
         .contains("1 failed request");
 
+    assertThat(client.script("return document.readyState").asString()).isNotEmpty();
+    assertThat(read("network").at("/requests/0/error").asString("")).contains("REDIRECT");
+
     client.call("end_browser");
     assertThat(current().path("capture").asBoolean()).isTrue();
     assertThat(current().path("capturing").asBoolean()).isFalse();
