@@ -3,8 +3,6 @@ package dev.bridle.toolset.workspace;
 import dev.bridle.testing.TestDriver;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Capture and site data again, on a Grid with Firefox. Its sessions are slow, so each has one door.
@@ -12,8 +10,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("full")
 class KeptOnGridFirefoxTest {
   @Nested
-  @EnumSource(value = Client.Door.class, names = "MCP")
-  @ParameterizedClass
+  @WorkspaceContract.OnlyAt(Client.Door.MCP)
   class Capture extends CapturingTest {
     @Override
     TestDriver driver() {
@@ -22,8 +19,7 @@ class KeptOnGridFirefoxTest {
   }
 
   @Nested
-  @EnumSource(value = Client.Door.class, names = "REST")
-  @ParameterizedClass
+  @WorkspaceContract.OnlyAt(Client.Door.REST)
   class SiteData extends SiteDataTest {
     @Override
     TestDriver driver() {
