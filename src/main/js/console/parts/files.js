@@ -42,7 +42,11 @@ export function Tiles({ files, tools }) {
  */
 export function stage({ name, url, image, content_type: type }) {
   const framed = viewing.frames && /^text\/(plain|html)|^application\/(pdf|json)/.test(type);
-  let shown = empty('file', 'No preview', url ? 'Open the file to see it.' : 'This server gives files no links.');
+  let shown = empty(
+    'file',
+    'No preview',
+    url ? 'Open the file to see it.' : 'A chat can open it once the server has public_base_url.',
+  );
   if (url && image) shown = el('img', { src: url, alt: name });
   else if (url && /^(video|audio)\//.test(type)) shown = el('video', { src: url, controls: true, 'aria-label': name });
   // The server sandboxes whatever could hold a script.
@@ -58,7 +62,11 @@ export function openButton({ url }) {
     event.preventDefault();
     viewing.open(url ?? '');
   };
-  return url && el('a.button', { href: url, target: '_blank', rel: 'noreferrer', onClick }, icon('open'), 'Open');
+  return (
+    url &&
+    !url.startsWith('data:') &&
+    el('a.button', { href: url, target: '_blank', rel: 'noreferrer', onClick }, icon('open'), 'Open')
+  );
 }
 
 /**

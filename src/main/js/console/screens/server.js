@@ -8,7 +8,7 @@ import { icon } from '../parts/icons.js';
 import { secretList } from '../parts/secrets.js';
 import { heading } from './frame.js';
 
-/** @typedef {{version: string, toolset: string, public_base_url: string | null, grid_console: string | null}} Server */
+/** @typedef {{version: string, toolset: string, base_url: string | null, grid_console: string | null}} Server */
 /** @typedef {{key: string, description: string, value: string | null, source: string, sensitive?: boolean, set?: boolean}} Setting */
 
 export function Secrets() {

@@ -4,6 +4,7 @@ import { el, h, tag, useEffect, useRef } from '../lib/preact.js';
 import { link, place } from '../lib/router.js';
 import { button, loaded, waiting, warning } from '../parts/basics.js';
 import { Overlays } from '../parts/dialogs.js';
+import { Profiles } from '../profiles/profiles.js';
 import { brand, missing, tabs } from './frame.js';
 import { Grid, Secrets, Settings } from './server.js';
 import { WorkspaceScreen } from './workspace.js';
@@ -12,7 +13,13 @@ import { useWorkspaces, Workspaces } from './workspaces.js';
 /** @import { Server } from './server.js' */
 /** @import { Workspace } from './workspaces.js' */
 
-const SECTIONS = { workspaces: 'Workspaces', secrets: 'Secrets', settings: 'Settings', grid: 'Grid' };
+const SECTIONS = {
+  workspaces: 'Workspaces',
+  browser: 'Profiles',
+  secrets: 'Secrets',
+  settings: 'Settings',
+  grid: 'Grid',
+};
 
 /** The console, for someone who has signed in. */
 export function Shell() {
@@ -62,6 +69,8 @@ function screen(section, [key, ...rest], server, all) {
       return key
         ? h(WorkspaceScreen, { workspace: all.find((each) => each.key === key), rest })
         : h(Workspaces, { all });
+    case 'browser':
+      return h(Profiles, { server, rest: key ? [key, ...rest] : [] });
     case 'secrets':
       return h(Secrets, {});
     case 'settings':

@@ -8,7 +8,9 @@ import { Files } from './files.js';
 import { Flows } from './flows.js';
 import { heading, missing, tabs } from './frame.js';
 import { Live } from './live.js';
+import { SiteData, SiteHistory } from './sites.js';
 import { Timeline } from './timeline.js';
+import { ConsoleLog, Network } from './traffic.js';
 import { filesIn, stateOf } from './workspaces.js';
 
 /** @import { Child } from '../lib/preact.js' */
@@ -28,6 +30,10 @@ const TABS = [
   { name: 'live', title: 'Live', view: Live },
   { name: 'files', title: 'Files', view: Files, count: filesIn },
   { name: 'flows', title: 'Flows', view: Flows, count: (workspace) => workspace.flows_count },
+  { name: 'site-data', title: 'Site data', view: SiteData },
+  { name: 'history', title: 'History', view: SiteHistory },
+  { name: 'console', title: 'Console', view: ConsoleLog },
+  { name: 'network', title: 'Network', view: Network },
 ];
 
 /** @param {{workspace: Workspace | undefined, rest: string[]}} props */
@@ -70,7 +76,7 @@ export function WorkspaceScreen({ workspace, rest: [name = TABS[0].name, ...rest
       workspace,
       at,
       rest,
-      version: JSON.stringify([used, busy, live, url, counts, flows_count]),
+      version: JSON.stringify([used, busy, live, url, counts, flows_count, workspace.capture]),
     }),
   ];
 }

@@ -63,8 +63,11 @@ public final class Offers {
     var revocations = new Revocations(keys, engine.workspaces());
     BiFunction<ToolCall, Toolset.Accepted, Toolset.Accepted> watcher =
         (call, accepted) -> revocations.watching(call, monitoring.timed(call, accepted));
-    Toolset toolset = new BridleToolset(engine, watcher);
-    Facade facade = new WorkspaceToolset(engine, watcher).facade(monitoring.readiness());
+    Toolset toolset = Wiring.withApps(new BridleToolset(engine, watcher), engine);
+    Facade facade =
+        new WorkspaceToolset(engine, watcher)
+            .facade(monitoring.readiness())
+            .wrapped(plain -> Wiring.withApps(plain, engine));
     var options =
         new HttpOptions(
                 settings.get(Keys.HOST),

@@ -15,6 +15,7 @@ import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.Scripts;
 import dev.bridle.server.Toolset;
+import dev.bridle.server.console.Apps;
 import dev.bridle.store.Store;
 import dev.bridle.toolset.bridle.BridleToolset;
 import dev.bridle.toolset.workspace.WorkspaceToolset;
@@ -37,11 +38,20 @@ public final class Wiring {
 
   private static Toolset own(Engine engine) {
     engine.admitPeopleAt(new LoopbackDoorway(engine));
-    return new BridleToolset(engine);
+    return withApps(new BridleToolset(engine), engine);
   }
 
   static Toolset workspaceToolset(Settings given) {
-    return new WorkspaceToolset(engine(given, Stores.of(given)), (_, accepted) -> accepted);
+    Engine engine = engine(given, Stores.of(given));
+    return withApps(new WorkspaceToolset(engine, (_, accepted) -> accepted), engine);
+  }
+
+  static Toolset withApps(Toolset toolset, Engine engine) {
+    return Apps.around(
+        toolset,
+        toolset instanceof WorkspaceToolset ? "selenium-flow" : "bridle",
+        engine.workspaces().cabinet(),
+        engine.settings());
   }
 
   /** The engine closes the store. */

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and writes one workspace's record, and keeps the time of all that is stored of it. */
@@ -32,7 +33,7 @@ final class Ledger {
   private final Set<Format> parts = new CopyOnWriteArraySet<>(List.of(WorkspaceRecord.FORMAT));
   private final Instant made = Instant.now();
   private final long madeAtNanos = System.nanoTime();
-  private volatile long usedAtNanos = System.nanoTime();
+  private volatile long usedAtNanos = madeAtNanos;
   private volatile Deadline nextSlide = Deadline.in(Duration.ZERO);
 
   Ledger(Provision provision, String key) {
@@ -67,9 +68,9 @@ final class Ledger {
     usedAtNanos = System.nanoTime();
   }
 
-  /** When this process last had a call for the workspace. The same until the next. */
-  Instant used() {
-    return made.plusNanos(usedAtNanos - madeAtNanos);
+  /** When this process last had a call for the workspace, if it has had one. */
+  @Nullable Instant used() {
+    return usedAtNanos == madeAtNanos ? null : made.plusNanos(usedAtNanos - madeAtNanos);
   }
 
   /** The time since this process last had a call for the workspace. */

@@ -101,6 +101,16 @@ public final class Workspaces implements AutoCloseable {
         : Optional.ofNullable(all.get(key));
   }
 
+  /**
+   * The workspace, for its parts that any thread may use. This is no call, and opens no browser.
+   */
+  public synchronized Workspace withoutTurn(Caller caller, String name) {
+    checkName(name);
+    requireOpen();
+    return all.computeIfAbsent(
+        new Key(caller.subject(), name), _ -> new Workspace(caller, name, provision));
+  }
+
   /** Once its earlier calls are over, closes a workspace's browser and forgets all of it. */
   public void drop(Caller caller, String name, Deadline deadline) {
     Visit visit = visit(caller, name);

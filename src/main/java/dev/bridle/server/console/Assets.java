@@ -40,14 +40,19 @@ final class Assets {
     return exists ? Optional.of(MADE.computeIfAbsent(name, Assets::make)) : Optional.empty();
   }
 
-  static String style() {
+  /** A page with all that it needs inside, since a chat's frame can fetch nothing. */
+  static String app() {
+    return Resources.text("console/app.html").formatted(style(), script("app.js"));
+  }
+
+  private static String style() {
     return STYLES.stream()
         .map(name -> Resources.text("console/styles/" + name + ".css"))
         .collect(Collectors.joining("\n"));
   }
 
   /** Preact, and then the page's module with all that it imports. */
-  static String script(String file) {
+  private static String script(String file) {
     return String.join(
         "\n",
         "/*! Preact. " + library("LICENSE") + "*/",

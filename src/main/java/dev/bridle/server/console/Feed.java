@@ -24,7 +24,7 @@ public final class Feed {
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
   /** Only a write finds out that a reader has left. */
-  private static final Duration HEARTBEAT = Duration.ofSeconds(5);
+  public static final Duration HEARTBEAT = Duration.ofSeconds(5);
 
   private final Supplier<JsonNode> source;
 
@@ -98,10 +98,10 @@ public final class Feed {
     String next;
     do {
       try {
-        next = "data: " + text(source.get());
+        next = event(source.get());
       } catch (RuntimeException e) {
         String why = Faults.explain(e, "the console's events").message();
-        next = "event: failure\ndata: " + text(Json.object().put("error", why));
+        next = "event: failure\n" + event(Json.object().put("error", why));
       }
     } while (publish(next));
   }
@@ -124,7 +124,8 @@ public final class Feed {
     return running;
   }
 
-  private static String text(JsonNode value) {
-    return new String(WireJson.write(value), UTF_8) + "\n\n";
+  /** A value as one event. */
+  public static String event(JsonNode value) {
+    return "data: " + new String(WireJson.write(value), UTF_8) + "\n\n";
   }
 }

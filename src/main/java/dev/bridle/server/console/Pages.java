@@ -43,7 +43,7 @@ public final class Pages {
             "style-src 'self'",
             "img-src 'self' blob: data:" + files,
             "media-src 'self' blob:" + files,
-            "frame-src 'self'" + files + sources(gridConsole(settings).stream()),
+            "frame-src 'self' blob:" + files + sources(gridConsole(settings).stream()),
             "connect-src 'self'" + files + sources(reached.stream()),
             "base-uri 'self'",
             "form-action 'none'",

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Requests {
   private static final String DIRECTORY = "X-Bridle-Directory";
   private static final Pattern MCP = Pattern.compile("/mcp(/[a-z]*)?/?");
-  private static final Pattern CONSOLE = Pattern.compile("/admin/|/api/browser/");
+  private static final Pattern CONSOLE =
+      Pattern.compile("/admin/|/api/browser/|/api/client/v1/files/");
 
   /** The attribute that holds the route prefix. */
   static final String PREFIX = "bridle.prefix";

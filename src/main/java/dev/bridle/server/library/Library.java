@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A toolset's resources, prompts and skills. It is the same for every caller; what a resource holds
@@ -19,12 +20,22 @@ import java.util.stream.Stream;
  *
  * @param essential whether the resources hold what no tool gives, so that a client which is known
  *     to keep them from its model is offered tools to read them without asking
+ * @param viewer null if nothing of it can be drawn in a chat
  */
 public record Library(
-    List<Resource> resources, List<Prompt> prompts, List<Skill> skills, boolean essential) {
+    List<Resource> resources,
+    List<Prompt> prompts,
+    List<Skill> skills,
+    boolean essential,
+    @Nullable Viewer viewer) {
   public static final Library NONE = new Library(List.of(), List.of(), List.of(), false);
 
   private static final int MAX_URI_LENGTH = 4096;
+
+  public Library(
+      List<Resource> resources, List<Prompt> prompts, List<Skill> skills, boolean essential) {
+    this(resources, prompts, skills, essential, null);
+  }
 
   public boolean hasResources() {
     return !resources.isEmpty() || !skills.isEmpty();

@@ -27,6 +27,11 @@ interface Connection {
    */
   boolean elicits();
 
+  /** Whether the handshake said that the client renders MCP Apps. */
+  default boolean rendersApps() {
+    return false;
+  }
+
   /** The name that the client gave in its handshake, or "". */
   String clientName();
 

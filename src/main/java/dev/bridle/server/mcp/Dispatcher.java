@@ -8,6 +8,7 @@ import dev.bridle.base.Json;
 import dev.bridle.server.Faults;
 import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
+import dev.bridle.server.library.Viewer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,6 +82,10 @@ final class Dispatcher {
   private Answer answer(Request request, Connection connection) {
     Revision revision = request.revision(connection.revision());
     if (request.method().equals("tools/call")) {
+      Viewer viewer = ShowTool.isCalledBy(request) ? toolset.library().viewer() : null;
+      if (viewer != null) {
+        return new ShowTool(viewer).call(request, revision, connection.caller());
+      }
       return ResourceTools.isCalledBy(request) && toolset.library().hasResources()
           ? new ResourceTools(toolset.library()).call(request, revision, connection.caller())
           : calls.start(request, revision, connection);
@@ -118,7 +123,13 @@ final class Dispatcher {
     List<Tool> tools =
         new ArrayList<>(toolset.offer(connection.tools().listed(), connection.caller()));
     tools.addAll(new ResourceTools(toolset.library()).listedFor(request, connection));
-    return Results.list(tools, revision);
+    ObjectNode list = Results.list(tools, revision);
+    Viewer viewer = toolset.library().viewer();
+    if (viewer != null
+        && (connection.rendersApps() || ShowTool.isRenderedBy(request.capabilities()))) {
+      list.withArrayProperty("tools").add(new ShowTool(viewer).entry());
+    }
+    return list;
   }
 
   private static void requireHandshake(Request request, Revision revision) {

@@ -15,6 +15,7 @@ import dev.bridle.server.library.Library;
 import dev.bridle.server.library.Prompt;
 import dev.bridle.server.library.Resource;
 import dev.bridle.server.library.Skill;
+import dev.bridle.server.library.Viewer;
 import java.util.Base64;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -106,6 +107,10 @@ record LibraryMethods(Library library, Request request, Revision revision) {
       case Content.Text(var _, var text) -> part.put("text", text);
       case Content.Bytes(var _, var bytes) ->
           part.put("blob", Base64.getEncoder().encodeToString(bytes));
+    }
+    Viewer viewer = library.viewer();
+    if (viewer != null && viewer.uri().equals(uri.strip())) {
+      part.set("_meta", new ShowTool(viewer).pageMeta());
     }
     return request.response(Results.fleeting(result, revision));
   }

@@ -125,6 +125,9 @@ final class Results {
     if (!library.skills().isEmpty()) {
       capabilities.putObject("extensions").putObject(Request.META_PREFIX + "skills");
     }
+    if (library.viewer() != null) {
+      capabilities.withObjectProperty("extensions").putObject(Request.META_PREFIX + "ui");
+    }
     return capabilities;
   }
 

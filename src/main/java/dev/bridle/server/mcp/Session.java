@@ -22,11 +22,18 @@ record Session(Revision revision, String clientName, List<String> capabilities) 
     return new Session(
         Revision.negotiate(params.path("protocolVersion").stringValue()),
         name.substring(0, Math.min(name.length(), MAX_NAME_LENGTH)),
-        Stream.of("elicitation", "roots", "sampling")
-            .filter(params.path("capabilities")::hasNonNull)
+        Stream.of("elicitation", "roots", "sampling", "apps")
+            .filter(each ->
+                each.equals("apps")
+                    ? ShowTool.isRenderedBy(params.path("capabilities"))
+                    : params.path("capabilities").hasNonNull(each))
             .filter(each ->
                 !each.equals("elicitation") || Elicitation.isOffered(params.path("capabilities")))
             .toList());
+  }
+
+  boolean rendersApps() {
+    return capabilities.contains("apps");
   }
 
   /** Whether the client can put a question to its user. Elicitation came in June 2025. */

@@ -17,6 +17,7 @@ final class StdioConnection implements Connection {
   private Revision revision = Revision.ASSUMED;
   private String clientName = "";
   private volatile boolean elicits;
+  private volatile boolean rendersApps;
   private volatile boolean gone;
 
   StdioConnection(Caller caller, ToolSelection tools, OutputStream output) {
@@ -54,6 +55,7 @@ final class StdioConnection implements Connection {
   public void begin(Session session) {
     revision = session.revision();
     elicits = session.elicits();
+    rendersApps = session.rendersApps();
     clientName = session.clientName();
   }
 
@@ -65,6 +67,11 @@ final class StdioConnection implements Connection {
   @Override
   public boolean elicits() {
     return elicits;
+  }
+
+  @Override
+  public boolean rendersApps() {
+    return rendersApps;
   }
 
   @Override

@@ -66,6 +66,7 @@ public final class StreamableHttp {
     private final Revision revision;
     private final String scope;
     private final boolean elicits;
+    private final boolean rendersApps;
     private final String clientName;
 
     Exchange(
@@ -84,6 +85,7 @@ public final class StreamableHttp {
         this.scope = "request " + requestsWithoutSession.incrementAndGet();
         this.revision = named.orElse(Revision.ASSUMED);
         this.elicits = false;
+        this.rendersApps = false;
         this.clientName = "";
       } else {
         Session session =
@@ -92,6 +94,7 @@ public final class StreamableHttp {
         this.revision = named.orElse(session.revision());
         this.elicits = session.elicits() && reply.mayStream();
         this.clientName = session.clientName();
+        this.rendersApps = session.rendersApps();
       }
     }
 
@@ -133,6 +136,11 @@ public final class StreamableHttp {
     @Override
     public boolean elicits() {
       return elicits;
+    }
+
+    @Override
+    public boolean rendersApps() {
+      return rendersApps;
     }
 
     @Override

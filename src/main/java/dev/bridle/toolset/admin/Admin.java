@@ -7,7 +7,6 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.file.Links;
-import dev.bridle.server.Faults;
 import dev.bridle.server.console.Feed;
 import dev.bridle.server.console.Pages;
 import dev.bridle.server.console.SignIn;
@@ -54,6 +53,8 @@ public final class Admin {
             own,
             new ServerRoutes(office).routes(),
             new FileRoutes(office).routes(),
+            new SiteRoutes(office).routes(),
+            new CaptureRoutes(office).routes(),
             new FlowRoutes(office).routes(),
             new TimelineRoutes(office).routes())
         .flatMap(List::stream)
@@ -96,12 +97,7 @@ public final class Admin {
   }
 
   private JsonNode end(Address at) {
-    if (office.roster().find(at.subject(), at.name(), Office.soon()).isEmpty()) {
-      throw new Failure(
-          ErrorCode.NOT_FOUND,
-          "There is no workspace " + Faults.quote(at.key()) + ".",
-          "Use a key from /admin/workspaces.");
-    }
+    office.require(at);
     office.dialect(at).end(office.caller(at));
     return Json.object().put("success", true).put("workspace", at.name());
   }

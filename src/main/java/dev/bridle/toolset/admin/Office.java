@@ -1,19 +1,26 @@
 package dev.bridle.toolset.admin;
 
+import dev.bridle.action.Call;
 import dev.bridle.action.Engine;
 import dev.bridle.base.Caller;
+import dev.bridle.base.Cancellation;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Json;
+import dev.bridle.base.Progress;
 import dev.bridle.config.Keys;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.flow.Library;
+import dev.bridle.server.Faults;
 import dev.bridle.server.auth.ApiKey;
 import dev.bridle.server.auth.ApiKeys;
 import dev.bridle.workspace.Roster;
+import dev.bridle.workspace.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * All that the admin routes work with.
@@ -22,6 +29,7 @@ import java.util.List;
  */
 public record Office(Engine engine, ApiKeys keys, List<Dialect> dialects) {
   private static final Duration STORE_TIME = Duration.ofSeconds(10);
+  private static final Duration TIME_IN_TURN = Duration.ofMinutes(1);
 
   /**
    * The workspace's own caller, with its key's grant. A workspace takes its network rules from its
@@ -42,6 +50,44 @@ public record Office(Engine engine, ApiKeys keys, List<Dialect> dialects) {
                 ErrorCode.NOT_FOUND,
                 "The key that this workspace belonged to has been removed.",
                 "Its files, flows and timeline can still be read."));
+  }
+
+  void require(Address at) {
+    if (roster().find(at.subject(), at.name(), soon()).isEmpty()) {
+      throw new Failure(
+          ErrorCode.NOT_FOUND,
+          "There is no workspace " + Faults.quote(at.key()) + ".",
+          "Use a key from /admin/workspaces.");
+    }
+  }
+
+  /** For the parts of a workspace that need no turn. */
+  Workspace onlook(Address at) {
+    require(at);
+    return engine.workspaces().withoutTurn(caller(at), at.name());
+  }
+
+  /** Waits for the calls that are under way, and leaves the workspace's news to its agent. */
+  <T> T inTurn(Address at, Function<Call, T> work) {
+    require(at);
+    return inTurn(engine, caller(at), work);
+  }
+
+  static <T> T inTurn(Engine engine, Caller caller, Function<Call, T> work) {
+    var request =
+        new Engine.Request("admin", Json.object(), caller, new Cancellation(), Progress.IGNORED);
+    return engine
+        .enter(
+            request,
+            TIME_IN_TURN,
+            call -> {
+              try {
+                return work.apply(call);
+              } finally {
+                call.workspace().conclude().notes().forEach(call.workspace().news()::add);
+              }
+            })
+        .get();
   }
 
   Dialect dialect(Address at) {

@@ -6,6 +6,7 @@ import dev.bridle.file.WorkspaceFiles.Section;
 import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.Glance;
+import dev.bridle.workspace.capture.Capture;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -79,6 +80,7 @@ final class Overview {
 
   private ObjectNode count(Address at) {
     ObjectNode fields = Json.object().put("toolset", office.dialect(at).name());
+    fields.put("capture", Capture.isChosen(office.roster().store(), at.stored(), Office.soon()));
     ObjectNode counts = fields.putObject("counts");
     for (Section section : Section.values()) {
       counts.put(section.folder(), office.files(at).list(section).size());

@@ -1,18 +1,15 @@
 package dev.bridle.toolset.admin;
 
+import dev.bridle.action.Call;
 import dev.bridle.action.Engine;
 import dev.bridle.base.Caller;
-import dev.bridle.base.Cancellation;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
-import dev.bridle.base.Progress;
 import dev.bridle.flow.FlowCheck;
 import dev.bridle.flow.FlowText;
 import dev.bridle.flow.play.OwnVocabulary;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
-import dev.bridle.workspace.News;
-import java.time.Duration;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Bridle's own toolset, which has whatever workspace no other claims. */
@@ -30,26 +27,21 @@ public record OwnDialect(Engine engine, Toolset toolset) implements Dialect {
   /** Not by {@code session}, which the caller's policy may deny. */
   @Override
   public void end(Caller caller) {
-    var request =
-        new Engine.Request("session", Json.object(), caller, new Cancellation(), Progress.IGNORED);
     var _ =
-        engine
-            .enter(
-                request,
-                Duration.ofMinutes(1),
-                call -> {
-                  boolean open = call.browser().isOpen();
-                  call.browser().close(call.deadline());
-                  News news = call.workspace().news();
-                  // They are the agent's to hear.
-                  call.workspace().conclude().notes().forEach(news::add);
-                  if (open) {
-                    news.add(
-                        "A person closed the browser from the console. Logins were kept; refs are stale.");
-                  }
-                  return open;
-                })
-            .get();
+        Office.inTurn(
+            engine,
+            caller,
+            call -> close(call, "A person closed the browser from the console. Logins were kept."));
+  }
+
+  /** Whether there was a browser, in which case the agent is told why it has gone. */
+  static boolean close(Call call, String why) {
+    boolean open = call.browser().isOpen();
+    if (open) {
+      call.browser().close(call.deadline());
+      call.workspace().news().add(why + " Refs are stale.");
+    }
+    return open;
   }
 
   @Override

@@ -7,15 +7,14 @@ import dev.bridle.action.shape.Shape;
 import dev.bridle.base.Grant;
 import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
-import dev.bridle.config.AuthKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
 import dev.bridle.config.Type.Kind;
+import dev.bridle.file.Links;
 import dev.bridle.server.console.Pages;
 import dev.bridle.server.http.Route;
 import dev.bridle.text.Concealed;
-import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +40,15 @@ record ServerRoutes(Office office) {
         .put("version", Resources.version())
         .put("toolset", settings.get(Keys.TOOLSET))
         .put(
-            "public_base_url",
-            settings.find(AuthKeys.PUBLIC_BASE_URL).map(URI::toString).orElse(null))
+            "base_url",
+            office
+                .engine()
+                .workspaces()
+                .cabinet()
+                .links()
+                .map(Links::base)
+                .filter(base -> base.contains("://"))
+                .orElse(null))
         .put("grid_console", Pages.gridConsole(settings).orElse(null));
   }
 

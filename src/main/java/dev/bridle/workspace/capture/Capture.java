@@ -9,6 +9,7 @@ import dev.bridle.browser.TabEvent;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.store.Format;
+import dev.bridle.store.Store;
 import dev.bridle.workspace.BrowserHook;
 import dev.bridle.workspace.Memory;
 import dev.bridle.workspace.SealedSlot;
@@ -59,6 +60,11 @@ public final class Capture implements BrowserHook {
     this.ttl = ttl;
     this.choice = new SealedSlot(memory, FORMAT, true);
     this.relay = memory.isSharedWidely() ? new Relay(memory, ttl) : null;
+  }
+
+  /** Whether the workspace that the store knows by this key has asked for capture. */
+  public static boolean isChosen(Store store, String key, Deadline deadline) {
+    return store.records().get(FORMAT, key, deadline).isPresent();
   }
 
   /** As the store has it, since another server may have changed it. */

@@ -13,6 +13,8 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -148,6 +150,27 @@ public final class Logins implements BrowserHook {
     } finally {
       unasked = true;
     }
+  }
+
+  /** What has been saved unasked, if anything. Needs no turn. */
+  public Optional<SiteData> saved(Deadline deadline) {
+    return vault.peek(deadline).map(Saved::data).filter(data -> !data.isEmpty());
+  }
+
+  /** Takes one host's data out of what is saved, or with null all. The browser must be closed. */
+  public void forgetSite(@Nullable String host, Deadline deadline) {
+    if (host == null) {
+      vault.erase(deadline);
+      return;
+    }
+    var rest = new Saved(Hosts.without(host, vault.takeUp("", deadline).now().data()), Set.of());
+    if (vault.put(() -> rest, deadline) != Vault.Outcome.STORED) {
+      throw new Failure(
+          ErrorCode.BLOCKED,
+          "Another Bridle process has this workspace open.",
+          "Close its browser there first.");
+    }
+    var _ = vault.flush(true, deadline);
   }
 
   /** All that the open browser has stored, or is yet to be given. */

@@ -69,6 +69,13 @@ final class Vault {
     return Logins.FORMAT.kind() + " " + workspace;
   }
 
+  /** What the store holds. It changes nothing here, and waits for no write. */
+  Optional<Saved> peek(Deadline deadline) {
+    return usesStore
+        ? slot.get(deadline).map(record -> Saved.read(seal.open(record.value(), context)))
+        : Optional.empty();
+  }
+
   /** From now on this process writes, for the browser of this name. */
   Taken takeUp(String name, Deadline deadline) {
     return locked(

@@ -10,15 +10,26 @@ import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.bridle.base.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URLDecoder;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Date;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** An issuer whose published keys a test can change, and that it can take down. */
 @SuppressWarnings("JavaUtilDate") // The JOSE library takes no other.
@@ -28,6 +39,11 @@ final class LoopbackIssuer implements AutoCloseable {
   final AtomicInteger fetches = new AtomicInteger();
   volatile List<JWK> published = List.of();
   volatile boolean down;
+
+  /** What the token endpoint gives for a code. Whoever asks for one is signed in at once. */
+  volatile String accessToken = "";
+
+  private final Map<String, Map<String, String>> codes = new ConcurrentHashMap<>();
   private final HttpServer server;
 
   LoopbackIssuer() {
@@ -46,7 +62,70 @@ final class LoopbackIssuer implements AutoCloseable {
             exchange.getResponseBody().write(body);
           }
         });
+    server.createContext(
+        "/Realm/.well-known/openid-configuration",
+        exchange ->
+            answer(
+                exchange,
+                200,
+                Json.object()
+                    .put("issuer", url())
+                    .put("authorization_endpoint", url() + "/authorize")
+                    .put("token_endpoint", url() + "/token")));
+    server.createContext("/Realm/authorize", this::authorize);
+    server.createContext("/Realm/token", this::redeem);
     server.start();
+  }
+
+  private void authorize(HttpExchange exchange) throws IOException {
+    Map<String, String> asked = form(exchange.getRequestURI().getRawQuery());
+    String code = UUID.randomUUID().toString();
+    codes.put(code, asked);
+    exchange
+        .getResponseHeaders()
+        .add(
+            "Location",
+            asked.get("redirect_uri") + "?code=" + code + "&state=" + asked.get("state"));
+    answer(exchange, 302, Json.object());
+  }
+
+  /** A code is good once, with the verifier of its challenge. */
+  private void redeem(HttpExchange exchange) throws IOException {
+    Map<String, String> given = form(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+    Map<String, String> asked = codes.remove(given.get("code"));
+    String challenge =
+        Base64.getUrlEncoder()
+            .withoutPadding()
+            .encodeToString(HexFormat.of().parseHex(Digests.sha256(given.get("code_verifier"))));
+    boolean good =
+        asked != null
+            && asked.get("response_type").equals("code")
+            && given.get("grant_type").equals("authorization_code")
+            && asked.get("code_challenge_method").equals("S256")
+            && asked.get("code_challenge").equals(challenge)
+            && Stream.of("client_id", "redirect_uri")
+                .allMatch(name -> asked.get(name).equals(given.get(name)));
+    answer(
+        exchange,
+        good ? 200 : 400,
+        good
+            ? Json.object().put("access_token", accessToken)
+            : Json.object().put("error", "invalid_grant"));
+  }
+
+  private static Map<String, String> form(String encoded) {
+    return Stream.of(encoded.split("&"))
+        .map(pair -> pair.split("=", 2))
+        .collect(Collectors.toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
+  }
+
+  private static void answer(HttpExchange exchange, int status, JsonNode json) throws IOException {
+    byte[] body = Json.bytes(json);
+    exchange.getResponseHeaders().add("Access-Control-Allow-Origin", "*");
+    exchange.sendResponseHeaders(status, body.length);
+    try (exchange) {
+      exchange.getResponseBody().write(body);
+    }
   }
 
   String url() {

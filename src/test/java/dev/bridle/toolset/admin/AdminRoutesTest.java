@@ -14,6 +14,7 @@ import dev.bridle.testing.Served;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -62,7 +63,7 @@ class AdminRoutesTest {
                   .headers()
                   .firstValue("Content-Security-Policy")
                   .orElseThrow())
-          .contains("frame-src 'self' http://127.0.0.1:4444;")
+          .contains("frame-src 'self' blob: http://127.0.0.1:4444;")
           .endsWith("frame-ancestors 'self' https://portal.example");
     }
     assertThatThrownBy(() ->
@@ -96,6 +97,7 @@ class AdminRoutesTest {
             "live",
             "started",
             "recording",
+            "capture",
             "counts",
             "flows_count",
             "opened_by");
@@ -224,6 +226,43 @@ class AdminRoutesTest {
                 .send("POST", at + "/timeline/flow", "name", "none", "from", 3, "to", 2)
                 .statusCode())
         .isEqualTo(400);
+  }
+
+  @Test
+  void aCapturedWorkspaceOfTheWorkspaceToolsetIsTailedAndItsSavedSitesAreForgottenOneByOne()
+      throws Exception {
+    String named = "?workspace=" + name;
+    server.json("POST", "/browser" + named, "url", server.site.otherUrl("shop"), "capture", true);
+    assertThat(server.row(name).path("capture").asBoolean()).isTrue();
+    try (var tail =
+        new Events(server.url(at + "/tail?kind=console"), Served.bearer(Deployment.TOKEN))) {
+      server.json("POST", "/browser/interact/click" + named, "selector", Map.of("css", "#find"));
+      assertThat(tail.until(_ -> true).path("text").asString()).startsWith("Looking up");
+    }
+    server.json(
+        "POST",
+        "/browser/interact/click" + named,
+        "selector",
+        Map.of("css", "#find"),
+        "url",
+        server.site.url("shop"));
+    assertThat(server.json("GET", at + "/network?filter=failed&pages=2").path("requests"))
+        .hasSize(2);
+    assertThat(Stream.of("/network?pages=6", "/console?level=loud", "/tail", "/network/9.9"))
+        .map(path -> server.send("GET", at + path).statusCode())
+        .containsExactly(400, 400, 400, 404);
+
+    server.json("POST", "/browser/save-site-data" + named);
+    server.json("DELETE", at + "/site-data/localhost");
+    assertThat(server.json("GET", "/site-data" + named).path("sites").findValuesAsString("site"))
+        .containsExactly("127.0.0.1");
+    assertThat(server.json("GET", at + "/history").findValuesAsString("site"))
+        .containsExactly("127.0.0.1");
+    assertThat(server.row(name).path("live").asBoolean()).isTrue();
+    server.json("DELETE", at + "/site-data");
+    server.json("DELETE", at + "/history");
+    assertThat(server.json("GET", at + "/site-data").path("sites")).isEmpty();
+    assertThat(server.json("GET", at + "/history").path("history")).isEmpty();
   }
 
   @Test

@@ -171,6 +171,59 @@ class ConsoleTest {
   }
 
   @Test
+  void capturesTheConsoleAndTheNetworkAndForgetsASite() {
+    server.tool(name, "navigate", "url", server.site.url("shop"));
+    at("workspaces/" + name + "/console")
+        .does("click target: button \"Start capturing\"\nexpect text: No messages");
+    server.lookUp(name);
+    person
+        .does("expect text: Looking up " + Person.MARKUP)
+        .audit("console")
+        .does(
+            """
+            click target: link "Network"
+            expect text: /gone
+            """)
+        .audit("network")
+        .does(
+            """
+            click target: text=/stock
+            click target: button "Read the body"
+            expect text: '{"left":"<marquee>'
+            """)
+        .audit("request")
+        .does(
+            """
+            press key: Escape
+            click target: button "Failed"
+            expect gone: /stock
+            click target: link "History"
+            expect text: Sites visited
+            """)
+        .audit("history")
+        .does(
+            """
+            click target: link "Site data"
+            click target: button "127.0.0.1"
+            expect text: localStorage of
+            """)
+        .audit("site")
+        .does(
+            """
+            press key: Escape
+            click target: button "Forget 127.0.0.1"
+            click target: button "Forget"
+            expect text: No site data
+            """);
+    assertThat(
+            server
+                .tool(name, "evaluate", "script", "document.cookie + localStorage.length")
+                .path("result")
+                .asString())
+        .isEqualTo("0");
+  }
+
+  @Test
   void showsSecretsSettingsAndTheGrid() {
     at("secrets").does("expect text: The shop's back office").audit("secrets");
     person

@@ -49,6 +49,7 @@ final class Deployment implements AutoCloseable {
     }
     Map<String, String> variables = new HashMap<>(more);
     variables.put("BRIDLE_AUTH_TOKEN", TOKEN);
+    variables.put("BROWSER_BLOCK_PRIVATE_NETWORK", "false");
     variables.put("BRIDLE_ROUTE_PREFIX", PREFIX);
     variables.put("BRIDLE_SECRETS_DIRS", data.resolve("secrets").toString());
     served = Served.with(data, variables);

@@ -97,6 +97,7 @@ public final class Person implements AutoCloseable {
   }
 
   private void picture(String screen) {
+    asks("scrollTo(0, 0)");
     agent.call("screenshot", "path", screen + ".png", "full_page", !screen.startsWith("settings"));
     try {
       Files.copy(
