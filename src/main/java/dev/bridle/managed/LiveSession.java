@@ -198,6 +198,12 @@ public final class LiveSession {
    * one.
    */
   private boolean hasItsBrowser(Call call) {
+    if (browser == null) {
+      throw new Failure(
+          ErrorCode.BROWSER_LOST,
+          "The session's browser has not started.",
+          "Wait until its status is ready.");
+    }
     return call.browser()
         .openTabs()
         .map(LiveSession::identity)

@@ -12,8 +12,6 @@ import dev.bridle.config.ProfileKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.profile.Profile;
 import dev.bridle.profile.Profiles;
-import dev.bridle.profile.SessionConfig;
-import dev.bridle.profile.Tenants;
 import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.options.Choices;
@@ -268,38 +266,10 @@ public final class ManagedSessions {
   }
 
   private SessionRecord describe(String subject, Profile profile, ObjectNode given) {
-    var own =
-        new SessionConfig(
-            given.get("config") instanceof ObjectNode config ? config : Json.object());
-    String bucket =
-        given
-            .path("artifactBucketKey")
-            .stringValueOpt()
-            .or(profile::bucket)
-            .orElse(settings.get(ProfileKeys.BUCKET));
-    String number = SessionRecord.newNumber();
-    String now = Tenants.stamp(Instant.now());
-    ObjectNode fields =
-        Json.object()
-            .put("id", "ses_" + number)
-            .put("sessionKey", "bs_" + number)
-            .setAll(given.deepCopy().removeNulls())
-            .put("browserId", profile.id())
-            .put("status", "starting")
-            .set(
-                "config",
-                own.withoutCeiling()
-                    .over(profile.config())
-                    .over(SessionConfig.defaults(settings))
-                    .fields())
-            .put("artifactBucketKey", artifacts.require(bucket))
-            .put("eventCount", 0)
-            .put("startedAt", now)
-            .put("lastActivityAt", now)
-            .put(SessionRecord.SERVER, peers.address());
-    profile.node().ifPresent(node -> fields.put("node", node));
-    profile.temperature().ifPresent(value -> fields.put(SessionRecord.TEMPERATURE, value));
-    return new SessionRecord(Tenants.claim(fields, subject));
+    SessionRecord record =
+        SessionRecord.starting(subject, profile, given, settings, peers.address());
+    artifacts.require(record.bucket());
+    return record;
   }
 
   /** The record as it truly stands. {@code servers} remembers which are alive. */

@@ -1,6 +1,12 @@
 package dev.bridle.managed;
 
+import dev.bridle.base.Json;
+import dev.bridle.config.ProfileKeys;
+import dev.bridle.config.Settings;
+import dev.bridle.profile.Profile;
 import dev.bridle.profile.SessionConfig;
+import dev.bridle.profile.Tenants;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -20,12 +26,49 @@ public record SessionRecord(ObjectNode fields) {
   private static final Pattern NAME = Pattern.compile("(?:bs|ses)_([0-9a-f]{16})");
 
   /** The address of the server that has its browser. */
-  static final String SERVER = "server";
+  private static final String SERVER = "server";
 
-  static final String TEMPERATURE = "temperature";
+  private static final String TEMPERATURE = "temperature";
+
+  /** {@code given} are the fields that the caller chose. */
+  static SessionRecord starting(
+      String subject, Profile profile, ObjectNode given, Settings settings, String server) {
+    var own =
+        new SessionConfig(
+            given.get("config") instanceof ObjectNode config ? config : Json.object());
+    String bucket =
+        given
+            .path("artifactBucketKey")
+            .stringValueOpt()
+            .or(profile::bucket)
+            .orElse(settings.get(ProfileKeys.BUCKET));
+    String number = newNumber();
+    String now = Tenants.stamp(Instant.now());
+    ObjectNode fields =
+        Json.object()
+            .put("id", "ses_" + number)
+            .put("sessionKey", "bs_" + number)
+            .setAll(given.deepCopy().removeNulls())
+            .put("browserId", profile.id())
+            .put("status", "starting")
+            .set(
+                "config",
+                own.withoutCeiling()
+                    .over(profile.config())
+                    .over(SessionConfig.defaults(settings))
+                    .fields())
+            .put("artifactBucketKey", bucket)
+            .put("eventCount", 0)
+            .put("startedAt", now)
+            .put("lastActivityAt", now)
+            .put(SERVER, server);
+    profile.node().ifPresent(node -> fields.put("node", node));
+    profile.temperature().ifPresent(value -> fields.put(TEMPERATURE, value));
+    return new SessionRecord(Tenants.claim(fields, subject));
+  }
 
   /** 16 hex digits that put a later session before an earlier one. */
-  static String newNumber() {
+  private static String newNumber() {
     long countdown = (1L << 44) - 1 - System.currentTimeMillis();
     return HexFormat.of()
         .toHexDigits(countdown << 20 | ThreadLocalRandom.current().nextInt(1 << 20));

@@ -19,15 +19,26 @@ final class Errors implements ErrorForm {
   /** The engine's advice that names tools and arguments which are not here. */
   private static final Map<String, String> ADVICE =
       Map.of(
-          "timeout_ms", "timeout",
-          " Answer it with the dialog tool.", "",
-          " Use upload on the same target.", " Files cannot be uploaded here.",
-          "Close one with session", "Close a session",
-          "Close a workspace's browser with session", "Close a session",
-          "this workspace's allow_origins", "the session's allowList",
-          "this workspace's block_origins", "the session's blockList",
-          "this workspace's block_private", "profiles.block_private",
-          "first css=", "");
+          "timeout_ms",
+          "timeout",
+          " Answer it with the dialog tool.",
+          "",
+          " Use upload on the same target.",
+          " Files cannot be uploaded here.",
+          "Close one with session",
+          "Close a session",
+          "Close a workspace's browser with session",
+          "Close a session",
+          "this workspace's allow_origins",
+          "the session's allowList",
+          "this workspace's block_origins",
+          "the session's blockList",
+          "this workspace's block_private",
+          "profiles.block_private",
+          "in this workspace",
+          "in this session",
+          "first css=",
+          "");
 
   private static final Pattern REF = Pattern.compile("(?<=^|[\\s(])@(\\d+)\\b");
 

@@ -9,6 +9,7 @@ import dev.bridle.cli.Stores;
 import dev.bridle.config.ProfileKeys;
 import dev.bridle.config.RedisKeys;
 import dev.bridle.config.Settings;
+import dev.bridle.config.StoreKeys;
 import dev.bridle.store.Store;
 import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Served;
@@ -206,6 +207,31 @@ class ReplicasTest {
           .forEach(ProcessHandle::destroyForcibly);
       api.awaitEnd(session, "error", "lost");
     }
+  }
+
+  @Test
+  @Tag("full")
+  void aServerThatLosesRedisClosesItsBrowsersAndRecovers() {
+    try (var redis = new TestRedis();
+        Served server =
+            Api.serve(
+                folder,
+                settings -> redis.in(settings).with(StoreKeys.LEASE, Duration.ofSeconds(2)))) {
+      Api api = Api.of(server);
+      String profile = api.profile("");
+      String session = api.open(profile, "");
+      assertThat(metrics(server)).containsPattern("(?m)^bridle_browsers_connected 1");
+      redis.stop();
+      Eventually.passes(
+          () -> assertThat(metrics(server)).containsPattern("(?m)^bridle_browsers_connected 0"));
+      redis.start();
+      api.awaitEnd(session, "error", "lost");
+      api.go(api.open(profile, ""), site.url("form"));
+    }
+  }
+
+  private static String metrics(Served server) {
+    return server.get("/metrics", Served.bearer(Api.TOKEN)).body();
   }
 
   private void survivesAKill(String kind) throws Exception {

@@ -237,6 +237,9 @@ class SessionsTest {
     assertThat(refusal(api, session, site.url("form") + "?token=hush")).contains("allowList");
     assertThat(refusal(api, session, site.otherUrl("form").replace("localhost", "a.bad.localhost")))
         .contains("blockList");
+    site.page("mixed", "<img src='{HOME}/pixel.png'>");
+    assertThat(api.go(session, site.otherUrl("mixed")).path("notes").toString())
+        .contains("127.0.0.1");
     assertThat(api.get(session + "/events").toString()).doesNotContain("hush");
     api.close(session);
 
