@@ -6,6 +6,7 @@
  * @property {string} [tab]
  * @property {string} [url]
  * @property {boolean} [loading]
+ * @property {boolean} [recording]
  * @property {{id: string, url: string}[]} [tabs]
  * @property {{type: string, message: string, suggestion: string}} [dialog]
  * @property {{reason: string, until: number}} [handoff]

@@ -1,4 +1,4 @@
-import { el, h, tag, useEffect, useRef, useState } from '../lib/preact.js';
+import { el, h, tag, useEffect, useLayoutEffect, useRef, useState } from '../lib/preact.js';
 import { badge, button, empty, iconButton, line, problem, waiting } from '../parts/basics.js';
 import { followFrames, isFinal } from './frames.js';
 import { catchKeys } from './keyboard.js';
@@ -63,6 +63,11 @@ export function LiveView({ frames: { canvas, scene, painted, trouble }, send, to
     }
     return () => control.abort();
   }, [send]);
+  // Forms are mostly in the middle of a page.
+  useLayoutEffect(() => {
+    const pane = canvas.current?.parentElement;
+    pane?.scrollTo((pane.scrollWidth - pane.clientWidth) / 2, 0);
+  }, [zoomed]);
   const tabs = scene?.tabs ?? [];
   return el(
     'section.card.viewer',
@@ -73,7 +78,7 @@ export function LiveView({ frames: { canvas, scene, painted, trouble }, send, to
         iconButton('back', 'Back', () => send({ type: 'back' })),
         iconButton('reload', 'Reload', () => send({ type: 'reload' })),
       ],
-      tag('div.address', scene?.loading && badge('Loading'), line(scene?.url ?? '')),
+      tag('div.address', line(scene?.url ?? '', 'fill'), scene?.loading && badge('Loading'), scene?.recording && badge('Recording', 'bad dot')),
       send && button('Keyboard', focus, { look: 'touch-only', icon: 'keyboard' }),
       button(zoomed ? 'Fit' : 'Zoom', () => setZoomed(!zoomed), { icon: 'search', disabled: !painted }),
       tools,

@@ -57,7 +57,7 @@ record Booth(Workspaces workspaces, Caller caller, String name, @Nullable String
         // After the picture, so that none is from after the handoff's end.
         Optional<Handoff> on = handoffs.peek(asking).filter(Handoff::isOn);
         requireOn(on);
-        ObjectNode scene = Scene.of(workspace.screen(), on);
+        ObjectNode scene = Scene.of(workspace, on);
         if (picture != null || poll.isOver() || !tag(scene).equals(seenScene)) {
           return body(scene, picture);
         }

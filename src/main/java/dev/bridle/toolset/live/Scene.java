@@ -1,5 +1,6 @@
 package dev.bridle.toolset.live;
 
+import dev.bridle.workspace.Workspace;
 import dev.bridle.base.Json;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
@@ -21,12 +22,14 @@ final class Scene {
     return Json.object().put("open", false);
   }
 
-  static ObjectNode of(Screen screen, Optional<Handoff> handoff) {
+  static ObjectNode of(Workspace workspace, Optional<Handoff> handoff) {
+    Screen screen = workspace.screen();
     Tab tab = screen.tab().orElse(null);
     ObjectNode scene = closed();
     if (tab != null) {
       scene.put("open", true).put("tab", tab.id()).put("url", shown(tab.url()));
       scene.put("loading", tab.loads().destination().isPresent());
+      scene.put("recording", workspace.recorder().isRecording());
       ArrayNode tabs = scene.putArray("tabs");
       screen.tabs().map(Tabs::all).stream()
           .flatMap(all -> all.stream())

@@ -3,6 +3,8 @@ package dev.bridle.toolset.live;
 import static dev.bridle.toolset.live.Viewer.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
+import dev.bridle.toolset.admin.Person;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Json;
 import dev.bridle.testing.Agent;
@@ -24,7 +26,7 @@ class HandoffTest extends Contract {
       <style>body { margin: 0 } .band { display: block; box-sizing: border-box; width: 100vw; height: 20vh; border: 0 }</style>
       """;
 
-  private static final String REASON = "Sign in <img src=x onerror=alert(1)> please";
+  private static final String REASON = "Please sign in " + Person.MARKUP;
 
   @Test
   void aPersonSignsInOnTheHandoffPageAndTheAgentGoesOn() {
@@ -53,10 +55,10 @@ class HandoffTest extends Contract {
             () -> agent.call("handoff", "reason", REASON, "wait", true, "timeout_ms", 120_000),
             Thread::startVirtualThread);
 
-    try (Agent person = TestDriver.HEADLESS_SHELL.agent()) {
-      person.call("navigate", "url", link);
-      person.call("expect", "text", REASON);
-      person.call("expect", "target", "css=canvas", "state", "visible");
+    try (var ada = new Person(TestDriver.HEADLESS_SHELL)) {
+      Agent person = ada.agent();
+      ada.opens(link).does("expect text: %s\nexpect target: css=canvas, state: visible".formatted(REASON));
+      ada.audit("handoff");
       clickBand(person, 0);
       page.clicked("human");
       clickBand(person, 1);
@@ -75,10 +77,13 @@ class HandoffTest extends Contract {
       agent.refused(ErrorCode.BLOCKED, "click", "target", "css=button");
       assertThat(waited).isNotDone();
 
-      press(person, "Enter");
-      person.call("expect", "text", site.url("account"));
-      person.call("click", "target", "button \"Hand back\"");
-      person.call("expect", "text", "Handed back");
+      ada.does(
+              """
+              press key: Enter
+              expect text: /account
+              click target: button "Hand back"
+              expect text: Handed back""")
+          .audit("handed-back");
     }
 
     assertThat(waited.join()).contains("handed the browser back", "Signed in: true");
@@ -99,7 +104,8 @@ class HandoffTest extends Contract {
             <script>onscroll = () => report('scrolled', scrollY > 0)</script>
             """);
     String link = agent.fields("handoff", "reason", "Enter the code").path("url").asString();
-    try (Agent person = TestDriver.HEADLESS_SHELL.agent()) {
+    try (var ada = new Person(TestDriver.HEADLESS_SHELL)) {
+      Agent person = ada.agent();
       person.call("session", "action", "open", "options", Map.of("device", "phone"));
       person.call("navigate", "url", link);
       person.call("expect", "target", "css=canvas", "state", "visible");
@@ -114,6 +120,7 @@ class HandoffTest extends Contract {
       page.holds("slider", 100);
       touch(person, "touch('down', .5, .9); touch('move', .5, .5); touch('up', .5, .5)");
       page.saw("scrolled", true);
+      ada.audit("handoff-phone");
     }
   }
 
@@ -147,6 +154,15 @@ class HandoffTest extends Contract {
     assertThat(person.tries(at("down", 0.5, 0.1)).statusCode()).isEqualTo(410);
     assertThat(agent.call("snapshot")).contains("handed the browser back");
     assertThat(agent.call("snapshot")).doesNotContain("handed");
+  }
+
+  @Test
+  @Tag("full")
+  void aPointOfThePictureIsFoundInAPageThatAPhoneShrinks() {
+    agent.call("session", "action", "open", "options", Map.of("device", "phone", "mobile", !driver.isFirefox()));
+    open("<button id=corner style='position:fixed;right:0;bottom:0;width:20%;height:20%'></button>");
+    new Viewer(agent.fields("handoff", "reason", "Tap").path("url").asString()).clicks(0.9, 0.9);
+    page.clicked("corner");
   }
 
   @Test

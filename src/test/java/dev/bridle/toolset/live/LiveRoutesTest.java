@@ -2,6 +2,7 @@ package dev.bridle.toolset.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.toolset.admin.Person;
 import dev.bridle.base.Json;
 import dev.bridle.config.KeyPolicy;
 import dev.bridle.server.auth.ApiKeys;
@@ -59,18 +60,20 @@ class LiveRoutesTest {
   @Test
   void theOperatorWatchesInTheConsoleAndTakesOver() {
     try (Served served = serve(Map.of());
-        Agent operator = TestDriver.HEADLESS_SHELL.agent()) {
+        var person = new Person(TestDriver.HEADLESS_SHELL)) {
+      Agent operator = person.agent();
       call(served, TOKEN, "navigate", "url", site.url("red"));
-      operator.call("navigate", "url", served.url("/"));
-      operator.call("fill", "target", "label=Token", "value", TOKEN, "submit", true);
+      person.opens(served.url("/")).signsIn(TOKEN);
       operator.call("click", "target", "text=default");
       operator.call("click", "target", "link \"Live\"");
       operator.call("expect", "script", MIDDLE + "[0] > 200");
+      person.audit("live");
 
       operator.call("click", "target", "button \"Take over\"");
       operator.call("expect", "target", "button \"Hand back\"", "state", "visible");
       operator.call("click", "target", "css=canvas");
       operator.call("expect", "script", MIDDLE + "[1] > 200");
+      person.audit("live-taken-over");
       assertThat(send(served, TOKEN, "snapshot").body()).contains("BLOCKED", "console");
 
       operator.call("click", "target", "button \"Hand back\"");

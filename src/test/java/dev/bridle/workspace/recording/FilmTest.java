@@ -2,6 +2,10 @@ package dev.bridle.workspace.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Eventually;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import java.io.IOException;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.config.RecordingKeys;
 import dev.bridle.testing.Agent;
@@ -57,6 +61,21 @@ class FilmTest extends Contract {
     assertThat(colours.lastIndexOf("red")).isLessThan(colours.indexOf("blue"));
 
     assertThat(agent.fields("session", "action", "open").path("recording").asBoolean()).isFalse();
+  }
+
+  @Test
+  void theNextBrowserFilesAVideoThatADeadProcessLeft() throws IOException {
+    agent.call("session", "action", "open", "record", true, "timeout_ms", 60_000);
+    open("<body style='background:#f00'>");
+    agent.call("session", "action", "close");
+    Path filed = Path.of(agent.fields("files").at("/files/0/path").asString());
+    Path left = filed.getParent().resolveSibling(".recording/86400-1.mp4");
+    Files.setLastModifiedTime(Files.move(filed, left), FileTime.fromMillis(0));
+
+    agent.call("session", "action", "open");
+    Path rescued = filed.resolveSibling("rec-19700102-0000.mp4");
+    Eventually.passes(() -> assertThat(rescued).exists());
+    assertThat(Video.colours(rescued)).endsWith("red");
   }
 
   @Test
