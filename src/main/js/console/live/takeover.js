@@ -36,11 +36,12 @@ export function Takeover({ link, title, onEnd }) {
   const refusal = !task.busy && frames.trouble && isFinal(frames.trouble) ? frames.trouble : undefined;
   useEffect(() => void ((returned || refusal) && onEnd?.()), [returned, refusal]);
 
+  /** @param {Child} words */
+  const ending = (words) => [tag('div.unseen', title('Handoff')), tag('div.card', words)];
   if (returned)
-    return tag('div.card', empty('check', 'Handed back', 'The agent has the browser again. You can close this page.'));
+    return ending(empty('check', 'Handed back', 'The agent has the browser again. You can close this page.'));
   if (refusal) {
-    return tag(
-      'div.card',
+    return ending(
       empty('clock', refusal.status === GONE ? 'This handoff is over' : 'This link does not work', refusal.message),
     );
   }

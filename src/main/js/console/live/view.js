@@ -78,7 +78,12 @@ export function LiveView({ frames: { canvas, scene, painted, trouble }, send, to
         iconButton('back', 'Back', () => send({ type: 'back' })),
         iconButton('reload', 'Reload', () => send({ type: 'reload' })),
       ],
-      tag('div.address', line(scene?.url ?? '', 'fill'), scene?.loading && badge('Loading'), scene?.recording && badge('Recording', 'bad dot')),
+      tag(
+        'div.address',
+        line(scene?.url ?? '', 'fill'),
+        scene?.loading && badge('Loading'),
+        scene?.recording && badge('Recording', 'bad dot'),
+      ),
       send && button('Keyboard', focus, { look: 'touch-only', icon: 'keyboard' }),
       button(zoomed ? 'Fit' : 'Zoom', () => setZoomed(!zoomed), { icon: 'search', disabled: !painted }),
       tools,

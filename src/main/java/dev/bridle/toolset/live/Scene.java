@@ -1,12 +1,12 @@
 package dev.bridle.toolset.live;
 
-import dev.bridle.workspace.Workspace;
 import dev.bridle.base.Json;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.Handoff;
+import dev.bridle.workspace.Workspace;
 import dev.bridle.workspace.view.Screen;
 import java.util.Optional;
 import tools.jackson.databind.node.ArrayNode;

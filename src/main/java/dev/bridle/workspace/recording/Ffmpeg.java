@@ -28,6 +28,8 @@ public final class Ffmpeg {
   static final int FRAMES_A_SECOND = 15;
   private static final int LONGEST_SIDE = 1920;
 
+  private static final int LARGEST_FRAME = 1 << 20;
+
   private final Process process;
   private final OutputStream input;
 
@@ -43,8 +45,8 @@ public final class Ffmpeg {
             .formatted(size.width() + ":" + size.height(), FRAMES_A_SECOND));
     command.addAll(words("-preset veryfast -tune zerolatency -threads 1 -movflags +faststart"));
     if (mostBytes != null) {
-      // The index comes on top.
-      command.addAll(words("-fs " + mostBytes * 8 / 10));
+      // The frame that passes the mark comes on top, and so does the index.
+      command.addAll(words("-fs " + Math.max(mostBytes / 10, mostBytes * 8 / 10 - LARGEST_FRAME)));
     }
     command.addAll(List.of("-y", "file:" + video));
     this.process =

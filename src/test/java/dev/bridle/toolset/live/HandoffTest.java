@@ -3,18 +3,18 @@ package dev.bridle.toolset.live;
 import static dev.bridle.toolset.live.Viewer.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Tag;
-import dev.bridle.toolset.admin.Person;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Json;
 import dev.bridle.testing.Agent;
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Served;
 import dev.bridle.testing.TestDriver;
+import dev.bridle.toolset.admin.Person;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -57,7 +57,8 @@ class HandoffTest extends Contract {
 
     try (var ada = new Person(TestDriver.HEADLESS_SHELL)) {
       Agent person = ada.agent();
-      ada.opens(link).does("expect text: %s\nexpect target: css=canvas, state: visible".formatted(REASON));
+      ada.opens(link)
+          .does("expect text: %s\nexpect target: css=canvas, state: visible".formatted(REASON));
       ada.audit("handoff");
       clickBand(person, 0);
       page.clicked("human");
@@ -82,7 +83,8 @@ class HandoffTest extends Contract {
               press key: Enter
               expect text: /account
               click target: button "Hand back"
-              expect text: Handed back""")
+              expect text: Handed back\
+              """)
           .audit("handed-back");
     }
 
@@ -159,8 +161,16 @@ class HandoffTest extends Contract {
   @Test
   @Tag("full")
   void aPointOfThePictureIsFoundInAPageThatAPhoneShrinks() {
-    agent.call("session", "action", "open", "options", Map.of("device", "phone", "mobile", !driver.isFirefox()));
-    open("<button id=corner style='position:fixed;right:0;bottom:0;width:20%;height:20%'></button>");
+    agent.call(
+        "session",
+        "action",
+        "open",
+        "options",
+        Map.of("device", "phone", "mobile", !driver.isFirefox()),
+        "timeout_ms",
+        60_000);
+    open(
+        "<button id=corner style='position:fixed;right:0;bottom:0;width:20%;height:20%'></button>");
     new Viewer(agent.fields("handoff", "reason", "Tap").path("url").asString()).clicks(0.9, 0.9);
     page.clicked("corner");
   }

@@ -2,7 +2,6 @@ package dev.bridle.toolset.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bridle.toolset.admin.Person;
 import dev.bridle.base.Json;
 import dev.bridle.config.KeyPolicy;
 import dev.bridle.server.auth.ApiKeys;
@@ -12,6 +11,7 @@ import dev.bridle.testing.Site;
 import dev.bridle.testing.TestDriver;
 import dev.bridle.testing.TestGrid;
 import dev.bridle.testing.TestRedis;
+import dev.bridle.toolset.admin.Person;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.HashMap;

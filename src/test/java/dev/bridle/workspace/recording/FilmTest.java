@@ -2,16 +2,16 @@ package dev.bridle.workspace.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bridle.testing.Eventually;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.config.RecordingKeys;
 import dev.bridle.testing.Agent;
 import dev.bridle.testing.Contract;
+import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Video;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
