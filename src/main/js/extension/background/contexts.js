@@ -182,6 +182,7 @@ export function watchTabs() {
     intruder = { id, until: performance.now() + 1000 };
     giveBack();
   });
+  requests.usedByPerson = (tab) => (drivenTab(tab).actedAt = -Infinity);
   requests.open = async (opener, { url }) => {
     tell('popup', { tab: opener });
     await api.tabs.update(await newTab(drivenTab(opener), opener), { url });

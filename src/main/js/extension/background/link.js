@@ -14,6 +14,9 @@ const REFUSALS = ['unpaired', 'outdated', 'taken'];
 
 export const link = { state: /** @type {State} */ ('waiting'), port: 0 };
 
+/** Read once: the folder may be written anew while these scripts go on running. */
+const built = bundled('build.json');
+
 /** @type {Record<string, Command>} */
 let commands = {};
 let onChange = () => {};
@@ -108,11 +111,7 @@ export async function redial(stopping = false) {
   socket?.close(4000, stopping ? 'stopped' : '');
   become(stopping ? 'stopped' : 'waiting');
   if (stopping) return;
-  const [{ stopped }, paired, { build }] = await Promise.all([
-    api.storage.local.get('stopped'),
-    pairing(),
-    bundled('build.json'),
-  ]);
+  const [{ stopped }, paired, { build }] = await Promise.all([api.storage.local.get('stopped'), pairing(), built]);
   if (mine !== attempt) return;
   link.port = paired.port;
   if (stopped || !paired.code) return become(stopped ? 'stopped' : 'no-code');

@@ -56,7 +56,8 @@ const OPERATIONS = {
     const subject = number === undefined ? undefined : element(number);
     try {
       const value = window.eval(source);
-      return JSON.stringify((await (subject ? value(subject) : value)) ?? null);
+      // This world's view of the page's objects would hide members such as `constructor`.
+      return JSON.stringify(structuredClone(await (subject ? value(subject) : value)) ?? null);
     } catch (error) {
       const { name, message } = /** @type {Error} */ (error);
       throw new Refusal(name === 'EvalError' ? 'EVAL_FORBIDDEN' : 'SCRIPT_THREW', `${name}: ${message}`);
@@ -103,8 +104,13 @@ async function receive({ id, op, args }) {
   }
 }
 
+function tellSize() {
+  if (window === top) post({ event: 'size', width: innerWidth, height: innerHeight });
+}
+
 function join() {
   if (connect(receive, unlinkRealm)) linkRealm(world.bridleSettings.dialogUrl);
+  tellSize();
   return true;
 }
 
@@ -118,6 +124,7 @@ if (world.bridle?.document !== document) {
     bridleConnect: join,
     bridleReport: (/** @type {string} */ text) => post({ event: 'reported', text }),
   });
+  addEventListener('resize', tellSize);
   addEventListener('pagehide', (event) => event.isTrusted && hangUp(), true);
   addEventListener('pageshow', (event) => event.isTrusted && event.persisted && join(), true);
   join();

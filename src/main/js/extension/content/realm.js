@@ -84,6 +84,8 @@ export function watchPage() {
     },
     true,
   );
+  for (const type of ['mousedown', 'keydown'])
+    addEventListener(type, (event) => event.isTrusted && post({ request: 'usedByPerson' }), true);
   // The background page hears of a navigation only later than of this document's next answer.
   addEventListener('beforeunload', (event) => event.isTrusted && post({ event: 'loading', stage: 'REQUESTED' }), true);
 }

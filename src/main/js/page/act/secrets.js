@@ -25,9 +25,12 @@ function beforeEdit(event) {
     return;
   }
   focus(field, 'all');
+  // First, since an extension's edit is announced too, and would come here again.
+  filledWithSecret.delete(field);
   edit('delete');
-  if (contentOf(field).trim()) event.preventDefault();
-  else filledWithSecret.delete(field);
+  if (!contentOf(field).trim()) return;
+  filledWithSecret.add(field);
+  event.preventDefault();
 }
 
 /** @param {Event} event */

@@ -70,6 +70,11 @@ public interface BrowserTab {
     activate();
   }
 
+  /** Its size as last known, where that is a person's window's and not the options'. */
+  default Optional<Size> ownViewport() {
+    return Optional.empty();
+  }
+
   /** Whether a person opened it. {@link #close} then only lets go of it. */
   default boolean isPersons() {
     return false;

@@ -58,7 +58,11 @@ public final class Offers {
     Store store = Stores.of(settings);
     var keys = new ApiKeys(store.records(), InstantSource.system());
     Access access = Access.of(settings, keys);
-    Engine engine = Wiring.engine(settings, store);
+    // The extension can show that it is connected before any call is made.
+    Engine engine =
+        ExtensionKeys.isAttached(settings)
+            ? Wiring.engine(settings, RemoteBrowsers.listening(settings), store)
+            : Wiring.engine(settings, store);
     var monitoring = new Monitoring(settings, engine.workspaces());
     var revocations = new Revocations(keys, engine.workspaces());
     BiFunction<ToolCall, Toolset.Accepted, Toolset.Accepted> watcher =

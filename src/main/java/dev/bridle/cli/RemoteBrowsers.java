@@ -34,6 +34,8 @@ public final class RemoteBrowsers {
 
   /** The attached browser, with the extension's port taken now. Fails if another program has it. */
   public static BrowserSource listening(Settings settings) {
+    // That refuses settings which name another place too.
+    var _ = GridKeys.isRemote(settings);
     ExtensionBrowser browser = extension(settings);
     browser.listen();
     return browser;

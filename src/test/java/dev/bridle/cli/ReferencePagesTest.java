@@ -70,6 +70,14 @@ class ReferencePagesTest {
     assertCurrent("docs/browsers.md", "\n" + table("Firefox cannot | Because | Instead", rows));
   }
 
+  @Test
+  void theListOfWhatTheAttachedBrowserCannotDoIsCurrent() throws IOException {
+    Stream<String> rows =
+        Arrays.stream(dev.bridle.browser.extension.Gap.values())
+            .map(gap -> row(gap.what(), gap.why(), gap.instead()));
+    assertCurrent("docs/attached.md", "\n" + table("It cannot | Because | Instead", rows));
+  }
+
   private static void assertCurrent(String page, String generated) throws IOException {
     Path file = Path.of(page);
     String text = Files.readString(file);

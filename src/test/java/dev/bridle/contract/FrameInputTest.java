@@ -84,7 +84,7 @@ class FrameInputTest extends ActingContract {
       click(agent.ref("button", name));
     }
     page.clicked("boxed", "shadowed");
-    page.saw("inline", true);
+    page.saw("inline", driver.isTrusted());
   }
 
   @Test

@@ -19,7 +19,7 @@ class GauntletFramesTest extends ActingContract {
         """);
     fill(agent.ref("textbox", "Parcel number"), "PX-204");
     click(agent.ref("button", "Track"));
-    page.saw("tracked", "[\"PX-204\",true]");
+    page.saw("tracked", "[\"PX-204\"," + driver.isTrusted() + "]");
   }
 
   @Test
@@ -36,7 +36,7 @@ class GauntletFramesTest extends ActingContract {
         """);
     fill(agent.ref("textbox", "Parcel number"), "PX-204");
     click(agent.ref("button", "Track"));
-    page.saw("tracked", "[\"PX-204\",true]");
+    page.saw("tracked", "[\"PX-204\"," + driver.isTrusted() + "]");
   }
 
   @Test

@@ -39,7 +39,9 @@ class KeyboardTest extends ActingContract {
     agent.refused(NOT_EDITABLE, "type", "text", "x");
     click("#find");
     agent.call("type", "text", "A+ \n", "delay_ms", 5);
-    page.sawOnly("key", "A KeyA true", "+ Equal true", "  Space true", "Enter Enter true");
+    boolean real = driver.isTrusted();
+    page.sawOnly(
+        "key", "A KeyA " + real, "+ Equal " + real, "  Space " + real, "Enter Enter " + real);
     page.sawOnly("sent", "A+ ");
   }
 

@@ -1,5 +1,6 @@
 package dev.bridle.contract;
 
+import dev.bridle.testing.TestDriver;
 import static dev.bridle.base.ErrorCode.BLOCKED;
 import static dev.bridle.base.ErrorCode.EXPECTATION_FAILED;
 import static dev.bridle.base.ErrorCode.NOT_FOUND;
@@ -60,8 +61,12 @@ class SecretMaskingTest extends SecretContract {
         keeper
             .call("logs", "kind", "network", "filter", "/echo")
             .replaceAll("(?s).*#(\\d+) .*", "$1");
+    if (driver == TestDriver.EXTENSION) {
+      keeper.refused(ErrorCode.UNSUPPORTED, "logs", "id", id);
+    } else {
     assertThat(keeper.fields("logs", "id", id).path("body").asString())
         .isEqualTo("{\"got\":\"•••\"}");
+    }
     assertThat(keeper.call("evaluate", "script", "({ [p.value]: [p.value, btoa(p.value)] })"))
         .isEqualTo("{\"•••\":[\"•••\",\"•••\"]}");
     assertThat(keeper.failure("evaluate", "script", "throw p.value").text())

@@ -60,6 +60,11 @@ public enum TestDriver {
     return this == GRID_CHROME || this == GRID_FIREFOX;
   }
 
+  /** Whether pages take its input for a person's. */
+  public boolean isTrusted() {
+    return this != EXTENSION;
+  }
+
   public boolean isFirefox() {
     return this == FIREFOX || this == GRID_FIREFOX || this == EXTENSION;
   }

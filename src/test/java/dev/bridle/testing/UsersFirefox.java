@@ -241,6 +241,7 @@ public final class UsersFirefox implements AutoCloseable {
       preferences.remove(
           preferences.propertyNames().stream().filter(name -> name.matches(UNUSUAL)).toList());
       preferences.put("dom.disable_open_during_load", true);
+      preferences.put("focusmanager.testmode", false);
     }
     preferences.put("extensions.webextOptionalPermissionPrompts", false);
     preferences
@@ -267,7 +268,7 @@ public final class UsersFirefox implements AutoCloseable {
             "--remote-debugging-port=0",
             "--profile",
             profile.toString(),
-            "--window-size=1280,805",
+            allInFront ? "--window-size=1280,805" : "--window-size=1100,900",
             "about:blank");
     builder
         .environment()

@@ -12,6 +12,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserOptions;
+import dev.bridle.browser.Size;
 import dev.bridle.config.OptionKeys;
 import dev.bridle.config.RecordingKeys;
 import dev.bridle.page.Tab;
@@ -223,13 +224,17 @@ public final class Session implements Action<Session.Input, Session.Result> {
   private static Result status(WorkspaceBrowser browser, Recorder recorder) {
     Optional<Tabs> tabs = browser.openTabs();
     BrowserOptions options = browser.options();
+    Size size =
+        tabs.flatMap(Tabs::current)
+            .flatMap(tab -> tab.port().ownViewport())
+            .orElse(options.viewport());
     return new Result(
         tabs.isPresent(),
         tabs.map(open -> open.context().product()).orElse(options.kind()),
         tabs.map(open -> open.context().isHeaded()).orElse(options.headed()),
         recorder.isRecording(),
-        options.viewport().width(),
-        options.viewport().height(),
+        size.width(),
+        size.height(),
         tabs.map(open -> open.all().size()).orElse(0),
         tabs.flatMap(Tabs::current).map(Tab::url).orElse(null),
         browser.choices().shown());

@@ -6,6 +6,7 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.Area;
 import dev.bridle.browser.BrowserTab;
 import dev.bridle.browser.InputStep;
+import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.driver.Gate;
 import dev.bridle.browser.driver.LoadFailure;
@@ -34,6 +35,7 @@ final class ExtensionTab implements BrowserTab {
   private final ExtensionFrame top;
   private final Map<Long, ExtensionFrame> frames = new ConcurrentHashMap<>();
   private final SyntheticInput input = new SyntheticInput(this);
+  private volatile @Nullable Size viewport;
 
   /** They come on the socket's thread, and are passed on within a call. */
   private final Queue<String> remarks = new ConcurrentLinkedQueue<>();
@@ -135,6 +137,11 @@ final class ExtensionTab implements BrowserTab {
   }
 
   @Override
+  public Optional<Size> ownViewport() {
+    return Optional.ofNullable(viewport);
+  }
+
+  @Override
   public boolean isPersons() {
     return persons;
   }
@@ -206,6 +213,10 @@ final class ExtensionTab implements BrowserTab {
 
   void emit(TabEvent event) {
     context.emit(this, event);
+  }
+
+  void onResized(Size size) {
+    viewport = size;
   }
 
   void onClosed() {

@@ -25,8 +25,8 @@ public enum Gap {
       "Copy and paste work within a document. Use fill for pickers, and a target for a frame's field."),
   BACKGROUND_TABS(
       "run a tab at full speed while it is behind another",
-      "Firefox slows the timers and animations of hidden pages, and Bridle does not take the focus",
-      "Such a page takes longer to settle. Bring its tab to the front, in any window."),
+      "Firefox slows the timers of hidden pages and does not paint them, and Bridle does not take the focus",
+      "Such a page settles late, and may not load what scrolls into view. Show its tab, in any window."),
   STRICT_EVAL(
       "evaluate a script in a page whose Content Security Policy forbids eval",
       "an extension has only the page's own eval",

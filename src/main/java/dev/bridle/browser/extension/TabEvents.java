@@ -2,6 +2,7 @@ package dev.bridle.browser.extension;
 
 import dev.bridle.base.Json;
 import dev.bridle.browser.Header;
+import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.browser.TabEvent.Stage;
 import dev.bridle.browser.driver.ConsoleFormat;
@@ -46,6 +47,8 @@ final class TabEvents {
         tab.emit(new TabEvent.DialogClosed());
       }
       case "log" -> tab.emit(logged(event));
+      case "size" ->
+          tab.onResized(new Size(event.path("width").asInt(0), event.path("height").asInt(0)));
       case "reported" -> tab.emit(new TabEvent.Reported(frame, text(event, "text")));
       case "chooser" ->
           tab.emit(

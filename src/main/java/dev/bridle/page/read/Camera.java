@@ -42,7 +42,7 @@ public final class Camera {
   public Camera(Tab tab, Size viewport, ImageFormat format, @Nullable Integer quality) {
     this.quality = quality;
     this.tab = tab;
-    this.viewport = viewport;
+    this.viewport = tab.port().ownViewport().orElse(viewport);
     this.format = format;
   }
 

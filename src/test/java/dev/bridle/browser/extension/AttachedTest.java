@@ -13,12 +13,15 @@ import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Probe;
 import dev.bridle.testing.Site;
 import dev.bridle.testing.UsersFirefox;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -53,7 +56,7 @@ class AttachedTest {
   }
 
   @Test
-  void worksBehindTheUsersTabWithTheirLoginAndClosesOnlyItsOwn() {
+  void worksBehindTheUsersTabWithTheirLoginAndClosesOnlyItsOwn() throws IOException {
     site.page("login", "<script>document.cookie = 'who=ada'</script>");
     site.page(
         "form",
@@ -61,7 +64,7 @@ class AttachedTest {
         <title>Form</title><p id=who></p><form onsubmit="event.preventDefault(); report('sent', $('a').value + $('b').value)">
         <input id=a onfocus="report('a', 'focus')" onchange="report('a', 'change')" onblur="report('a', 'blur')">
         <input id=b type=email value=x@><button>Send</button></form><a id=out href=login?again target=_blank>Out</a>
-        <button id=pop onclick="open('login')">Pop</button><script>$('who').textContent = document.cookie</script>
+        <button id=pop onclick="window.open('login')">Pop</button><script>$('who').textContent = document.cookie</script>
         """);
     openAsUser("login");
 
@@ -71,7 +74,14 @@ class AttachedTest {
     agent.call("type", "target", "#b", "text", "two\n");
     page.sawOnly("a", "focus", "change", "blur");
     page.sawOnly("sent", "Onex@two");
-    assertThat(agent.result("screenshot").image()).isNotNull();
+    var picture =
+        ImageIO.read(
+            new ByteArrayInputStream(
+                Base64.getDecoder().decode(agent.result("screenshot").image().base64())));
+    assertThat(agent.call("evaluate", "script", "[innerWidth, innerHeight]"))
+        .startsWith("[%d,%d]".formatted(picture.getWidth(), picture.getHeight()));
+    assertThat(agent.fields("session", "action", "status").path("height").asInt())
+        .isEqualTo(picture.getHeight());
     assertThat(agent.call("click", "target", "#pop")).contains(Gap.GESTURES.what());
     assertThat(agent.call("click", "target", "#out")).contains("opened tab t2");
     agent.call("tabs", "action", "select", "tab", "t1");
