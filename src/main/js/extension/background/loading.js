@@ -69,7 +69,8 @@ export function noteEnd(request) {
 }
 
 /** @param {any} details */
-const isCurrent = (details) => (documents.get(keyOf(details)) ?? details.documentId) === details.documentId;
+const isCurrent = (details) =>
+  details.url !== BLANK && (documents.get(keyOf(details)) ?? details.documentId) === details.documentId;
 
 /** @type {Record<string, (details: any) => unknown>} */
 const EVENTS = {
@@ -102,11 +103,6 @@ const EVENTS = {
     reach(details, 'LOADED');
   },
   onCompleted: (details) => isCurrent(details) && reach(details, 'LOADED'),
-  /** It may be the present document whose loading was stopped. */
-  async onErrorOccurred(details) {
-    const tab = await api.tabs.get(details.tabId).catch(() => null);
-    if (tab?.status === 'complete') reach(details, 'LOADED');
-  },
   onReferenceFragmentUpdated: (details) => reach(details, 'MOVED', details.url),
   onHistoryStateUpdated: (details) => reach(details, 'MOVED', details.url),
 };

@@ -56,8 +56,9 @@ const OPERATIONS = {
     const subject = number === undefined ? undefined : element(number);
     try {
       const value = window.eval(source);
+      const result = await (subject ? value(subject) : value);
       // This world's view of the page's objects would hide members such as `constructor`.
-      return JSON.stringify(structuredClone(await (subject ? value(subject) : value)) ?? null);
+      return JSON.stringify(structuredClone(result?.wrappedJSObject ?? result) ?? null);
     } catch (error) {
       const { name, message } = /** @type {Error} */ (error);
       throw new Refusal(name === 'EvalError' ? 'EVAL_FORBIDDEN' : 'SCRIPT_THREW', `${name}: ${message}`);

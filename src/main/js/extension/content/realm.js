@@ -86,6 +86,11 @@ export function watchPage() {
   );
   for (const type of ['mousedown', 'keydown'])
     addEventListener(type, (event) => event.isTrusted && post({ request: 'usedByPerson' }), true);
+  // Firefox does not tell the background page of a document whose loading was stopped.
+  document.addEventListener('readystatechange', () => {
+    if (document.readyState === 'complete' && document.URL !== 'about:blank')
+      nextTask().then(() => post({ event: 'loading', stage: 'LOADED' }));
+  });
   // The background page hears of a navigation only later than of this document's next answer.
   addEventListener('beforeunload', (event) => event.isTrusted && post({ event: 'loading', stage: 'REQUESTED' }), true);
 }

@@ -19,7 +19,13 @@ class ChangeListTest extends Contract {
           .collect(Collectors.joining("", "<table id='orders'>", "</table>"));
 
   private List<String> changesOf(String target) {
-    return agent.call("click", "target", target).replaceAll(" @\\d+", "").lines().skip(1).toList();
+    return agent
+        .call("click", "target", target)
+        .replaceAll(" @\\d+", "")
+        .lines()
+        .skip(1)
+        .filter(line -> driver.isTrusted() || !line.equals("[Bridle] Input was synthetic."))
+        .toList();
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Json;
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Control;
+import dev.bridle.testing.TestDriver;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -77,7 +78,9 @@ class ForgeryTest extends Contract {
         agent
             .call("logs", "kind", "network", "filter", "/body")
             .replaceAll("(?s).*#(\\d+) .*", "$1");
-    assertHonest(agent.call("logs", "id", id));
+    if (driver != TestDriver.EXTENSION) {
+      assertHonest(agent.call("logs", "id", id));
+    }
     assertHonest(
         agent.refused(
             ErrorCode.SCRIPT_ERROR,

@@ -1,6 +1,5 @@
 package dev.bridle.contract;
 
-import dev.bridle.testing.TestDriver;
 import static dev.bridle.base.ErrorCode.BLOCKED;
 import static dev.bridle.base.ErrorCode.EXPECTATION_FAILED;
 import static dev.bridle.base.ErrorCode.NOT_FOUND;
@@ -12,6 +11,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Json;
 import dev.bridle.server.ToolResult;
 import dev.bridle.testing.Contract;
+import dev.bridle.testing.TestDriver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Base64;
@@ -64,8 +64,8 @@ class SecretMaskingTest extends SecretContract {
     if (driver == TestDriver.EXTENSION) {
       keeper.refused(ErrorCode.UNSUPPORTED, "logs", "id", id);
     } else {
-    assertThat(keeper.fields("logs", "id", id).path("body").asString())
-        .isEqualTo("{\"got\":\"•••\"}");
+      assertThat(keeper.fields("logs", "id", id).path("body").asString())
+          .isEqualTo("{\"got\":\"•••\"}");
     }
     assertThat(keeper.call("evaluate", "script", "({ [p.value]: [p.value, btoa(p.value)] })"))
         .isEqualTo("{\"•••\":[\"•••\",\"•••\"]}");

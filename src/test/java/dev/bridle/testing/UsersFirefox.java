@@ -123,6 +123,19 @@ public final class UsersFirefox implements AutoCloseable {
     ask("browsingContext.close", "context", tab);
   }
 
+  /** Closes every tab whose address starts so, whoever opened it. */
+  public void closeTabs(String start) {
+    tabs()
+        .filter(tab -> tab.path("url").asString().startsWith(start))
+        .forEach(tab ->
+            patience()
+                .finishes(
+                    connection.send(
+                        "",
+                        "browsingContext.close",
+                        Agent.arguments("context", tab.path("context").asString()))));
+  }
+
   /** The addresses of all tabs. */
   public List<String> urls() {
     return tabs().map(tab -> tab.path("url").asString()).toList();
@@ -268,7 +281,6 @@ public final class UsersFirefox implements AutoCloseable {
             "--remote-debugging-port=0",
             "--profile",
             profile.toString(),
-            allInFront ? "--window-size=1280,805" : "--window-size=1100,900",
             "about:blank");
     builder
         .environment()

@@ -13,6 +13,7 @@ import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.browser.Size;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.OptionKeys;
 import dev.bridle.config.RecordingKeys;
 import dev.bridle.page.Tab;
@@ -255,6 +256,9 @@ public final class Session implements Action<Session.Input, Session.Result> {
           done == Verb.CLOSE
               ? " Its cookies and its page are kept for the next."
               : done == Verb.FORGET ? " Its logins are erased." : "";
+      if (!kept.isEmpty() && now.browser().equals(ExtensionKeys.ATTACHED)) {
+        kept = " Its own tabs and container are gone. The user's tabs and logins are as they were.";
+      }
       return "Workspace " + workspace + " has no browser open." + kept;
     }
     return "Workspace %s: %s, %s, %dx%d, %s%s"

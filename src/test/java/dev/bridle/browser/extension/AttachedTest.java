@@ -52,6 +52,7 @@ class AttachedTest {
   void tidy() {
     agent.close();
     usersTabs.forEach(FIREFOX::closeTab);
+    FIREFOX.closeTabs(site.url(""));
     site.close();
   }
 
@@ -84,7 +85,7 @@ class AttachedTest {
         .isEqualTo(picture.getHeight());
     assertThat(agent.call("click", "target", "#pop")).contains(Gap.GESTURES.what());
     assertThat(agent.call("click", "target", "#out")).contains("opened tab t2");
-    agent.call("tabs", "action", "select", "tab", "t1");
+    agent.call("tabs", "action", "switch", "tab", "t1");
 
     assertThat(FIREFOX.activeUrl()).isEqualTo(site.url("login"));
     assertThat(FIREFOX.badgeOn(site.url("form"))).isEqualTo("AI");
