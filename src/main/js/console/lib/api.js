@@ -7,6 +7,12 @@ export const signedOut = new Signal(false);
 
 let token = '';
 
+/** @type {(() => Promise<string>) | null} */
+let renew = null;
+
+/** @type {Promise<void> | null} */
+let renewal = null;
+
 /** A request that failed. The status is 0 if no reply came. */
 export class Refused extends Error {
   /**
@@ -32,18 +38,20 @@ export function hasToken() {
  * Throws unless the server admits the token.
  *
  * @param {string} given
- * @param {boolean} keep whether it outlasts a reload of this tab
+ * @param {() => Promise<string>} [next] for an issuer's token, which expires and stays in memory: gives another
  */
-export async function signIn(given, keep) {
+export async function signIn(given, next) {
   if (!/^[!-~]+$/.test(given)) throw new Refused(401, 'unauthorized');
   await send('admin/server', { headers: { Authorization: `Bearer ${given}` } });
   token = given;
-  if (keep) sessionStorage.setItem(STORED, given);
+  renew = next ?? null;
+  if (!next) sessionStorage.setItem(STORED, given);
   signedOut.set(false);
 }
 
 export function signOut() {
   token = '';
+  renew = null;
   sessionStorage.removeItem(STORED);
   signedOut.set(true);
 }
@@ -55,15 +63,19 @@ export function signOut() {
  * @param {RequestInit} [options]
  */
 export async function request(path, options = {}) {
-  const used = token;
-  try {
-    return await send(path, {
-      ...options,
-      headers: { ...options.headers, ...(used && { Authorization: `Bearer ${used}` }) },
-    });
-  } catch (error) {
-    if (error instanceof Refused && error.status === 401 && used === token) signOut();
-    throw error;
+  for (let again = false; ; again = true) {
+    const used = token;
+    try {
+      return await send(path, {
+        ...options,
+        headers: { ...options.headers, ...(used && { Authorization: `Bearer ${used}` }) },
+      });
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === 401)) throw error;
+      if (used === token && !again) await renewed();
+      if (used === token) signOut();
+      if (again || !token) throw error;
+    }
   }
 }
 
@@ -98,7 +110,7 @@ export async function listen(path, signal, hear) {
     for (const event of events) {
       const line = event.split('\n').find((each) => each.startsWith('data: '));
       const data = line && JSON.parse(line.slice('data: '.length));
-      if (event.startsWith('event: failure')) throw new Refused(500, data.error);
+
       if (data) hear(data);
     }
   }
@@ -125,4 +137,17 @@ async function send(address, options) {
   if (reply.ok) return reply;
   const { error } = await reply.json().catch(() => ({}));
   throw new Refused(reply.status, error?.message ?? error ?? `The server answered with HTTP ${reply.status}.`);
+}
+
+/** Requests that are refused together share one renewal, since a refresh token may be good only once. */
+function renewed() {
+  const asked = renew;
+  renewal ??=
+    asked?.()
+      .then(
+        (fresh) => void (renew === asked && (token = fresh)),
+        () => {},
+      )
+      .finally(() => (renewal = null)) ?? null;
+  return renewal;
 }

@@ -1,4 +1,4 @@
-// Authorization code with PKCE, as a public client. The access token stays in memory.
+// Authorization code with PKCE, as a public client. The tokens stay in memory.
 import { signIn } from './api.js';
 
 /** @typedef {{issuer: string, client_id: string, audience: string, scope: string}} Provider */
@@ -52,8 +52,14 @@ export async function finishSignIn() {
     client_id: pending.client_id,
     code_verifier: pending.verifier,
   });
-  const tokens = await ask(pending.endpoint, { method: 'POST', body });
-  await signIn(String(tokens.access_token), false);
+  let tokens = await ask(pending.endpoint, { method: 'POST', body });
+  await signIn(String(tokens.access_token), async () => {
+    const { refresh_token } = tokens;
+    if (!refresh_token) throw new Error('The issuer gave no refresh token.');
+    const refresh = new URLSearchParams({ grant_type: 'refresh_token', refresh_token, client_id: pending.client_id });
+    tokens = { refresh_token, ...(await ask(pending.endpoint, { method: 'POST', body: refresh })) };
+    return String(tokens.access_token);
+  });
 }
 
 /**

@@ -61,7 +61,11 @@ export function Dialog({ title, body, close, tools, look, onKeyDown }) {
   return el(
     'dialog',
     { ref, class: look, 'aria-labelledby': id, onCancel: close, onKeyDown },
-    tag('div.stack', tag('div.row', el('h2.fill', { id }, title), tools, iconButton('close', 'Close', close)), body),
+    tag(
+      'div.stack',
+      tag('div.row.head', el('h2.fill', { id }, title), tools, iconButton('close', 'Close', close)),
+      body,
+    ),
   );
 }
 
@@ -79,11 +83,14 @@ function Asking({ title, body, verb, act, danger, look }) {
     'form.stack',
     { onSubmit },
     typeof body === 'string' ? tag('p.quiet', body) : body,
-    problem(task.error),
     tag(
-      'div.row.last',
-      button('Cancel', close),
-      button(verb, null, { look: danger ? 'danger' : 'primary', busy: task.busy }),
+      'div.stack.foot',
+      problem(task.error),
+      tag(
+        'div.row.last',
+        button('Cancel', close),
+        button(verb, null, { look: danger ? 'danger' : 'primary', busy: task.busy }),
+      ),
     ),
   );
   return h(Dialog, { title, close, look, body: form });

@@ -1,4 +1,4 @@
-import { duration } from '../lib/format.js';
+import { capital, duration } from '../lib/format.js';
 import { tag } from '../lib/preact.js';
 import { badge } from '../parts/basics.js';
 
@@ -20,7 +20,7 @@ const LOOKS = { active: 'good', ready: 'good dot', starting: 'warn dot pulse', e
 
 /** @param {string} status a profile's, a session's or an event's */
 export function statusBadge(status) {
-  return badge(status, LOOKS[status]);
+  return badge(capital(status), LOOKS[status]);
 }
 
 /** @param {[string, Child][]} pairs */

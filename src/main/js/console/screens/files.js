@@ -11,7 +11,7 @@ import { Tiles } from '../parts/files.js';
 
 /** Each section, and what it says while it is empty. */
 const SECTIONS = {
-  files: 'What you or the agent keep stays here until you delete it.',
+  files: 'Nothing has been kept.',
   screenshots: 'None has been taken.',
   recordings: 'No browser has been recorded.',
   downloads: 'No page has sent a file.',

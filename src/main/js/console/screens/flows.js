@@ -1,6 +1,6 @@
 import { path } from '../lib/api.js';
 import { useJson } from '../lib/hooks.js';
-import { el, h, tag } from '../lib/preact.js';
+import { el, h, tag, useRef } from '../lib/preact.js';
 import { go, link } from '../lib/router.js';
 import { button, card, empty, loaded } from '../parts/basics.js';
 import { ask } from '../parts/dialogs.js';
@@ -21,6 +21,7 @@ export const FLOW_NAME = {
 /** @param {TabProps} props */
 export function Flows({ workspace, at, version, rest }) {
   const listing = useJson(`${at}/flows`, version);
+  const first = useRef('');
   const screen = path`workspaces/${workspace.key}/flows`;
   const askName = () =>
     ask({
@@ -31,7 +32,9 @@ export function Flows({ workspace, at, version, rest }) {
     });
 
   return loaded(listing, (/** @type {{flows: FlowSummary[]}} */ { flows }) => {
-    const name = rest[0] ?? flows[0]?.name;
+    // A flow that the agent saves meanwhile must not take the editor's place.
+    if (!flows.some((flow) => flow.name === first.current)) first.current = flows[0]?.name ?? '';
+    const name = rest[0] ?? first.current;
     if (!name) {
       const advice = 'A flow replays a task with no model. Select steps on the timeline and save them, or write one.';
       return tag(

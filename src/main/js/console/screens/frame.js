@@ -42,9 +42,19 @@ function Heading({ title, about, tools, mark, state, above }) {
  */
 export function tabs(label, all) {
   const links = all.map(({ screen, title, current, count }) =>
-    link(screen, { key: screen, 'aria-current': current ? 'page' : null }, title, count ? badge(count) : null),
+    link(
+      screen,
+      { key: screen, 'aria-current': current ? 'page' : null, ref: current ? reveal : null },
+      title,
+      count ? badge(count) : null,
+    ),
   );
   return el('nav.tabs', { 'aria-label': label }, links);
+}
+
+/** @param {HTMLElement | null} tab the current one, which on a phone may lie beyond the edge */
+function reveal(tab) {
+  tab?.parentElement?.scrollTo(tab.offsetLeft + tab.offsetWidth / 2 - innerWidth / 2, 0);
 }
 
 export function brand() {

@@ -12,7 +12,7 @@ export function SignIn({ failure }) {
   const task = useTask();
   const onSubmit = submitted(({ token }) =>
     task.run(() =>
-      signIn(token.trim(), true).catch((error) => {
+      signIn(token.trim()).catch((error) => {
         throw error instanceof Refused && error.status === 401 ? new Error('That is not this server’s token.') : error;
       }),
     ),

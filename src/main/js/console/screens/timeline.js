@@ -78,8 +78,9 @@ export function Timeline({ workspace, at, version }) {
     }
     return tag(
       'section.card',
-      tag(
-        'header.sticky',
+      el(
+        'header',
+        { class: range.length > 0 && 'sticky' },
         tag('h2.row', range.length ? `${count(to - from + 1, 'step')} selected` : 'Newest first'),
         tools,
       ),

@@ -1,4 +1,4 @@
-import { api, listen, path } from '../lib/api.js';
+import { api, path } from '../lib/api.js';
 import { count, matches, moment } from '../lib/format.js';
 import { useRepeated } from '../lib/hooks.js';
 import { el, tag, useState } from '../lib/preact.js';
@@ -28,16 +28,20 @@ import { heading } from './frame.js';
  * @property {number} flows_count
  */
 
-/** The list as the server pushes it. A stream that ends is opened again, by a new link. */
+/** The list as the server pushes it. When a stream ends the list is asked for again, which gives a new link or says what is wrong. */
 export function useWorkspaces() {
   const [all, setAll] = useState(/** @type {Workspace[] | undefined} */ (undefined));
   const error = useRepeated(async (signal) => {
     const { workspaces, events_url } = await api('GET', 'admin/workspaces');
     setAll(workspaces);
     // The link may name the public address, which need not be the one that this page came from.
-    await listen(`admin/events${new URL(events_url, location.href).search}`, signal, (event) =>
-      setAll(event.workspaces),
-    );
+    const events = new EventSource(`admin/events${new URL(events_url, location.href).search}`);
+    events.onmessage = ({ data }) => setAll(JSON.parse(data).workspaces);
+    await new Promise((resolve) => {
+      events.onerror = signal.onabort = resolve;
+      if (signal.aborted) resolve(null);
+    });
+    events.close();
   }, []);
   return { all, error };
 }

@@ -59,7 +59,9 @@ final class ServeCommand {
       if (registration.isPresent()) {
         shutdown.closes(registration.get().announce(record));
       }
-      terminal.note("Listening on %s (MCP at /mcp, REST under /v1).".formatted(record.url()));
+      terminal.note(
+          "Listening on %s (the console at /, MCP at /mcp, REST under /v1)."
+              .formatted(record.url()));
       await(server, toolset, shutdown);
     }
     return Exit.OK;

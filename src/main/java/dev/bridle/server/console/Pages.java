@@ -45,6 +45,8 @@ public final class Pages {
             "media-src 'self' blob:" + files,
             "frame-src 'self' blob:" + files + sources(gridConsole(settings).stream()),
             "connect-src 'self'" + files + sources(reached.stream()),
+            // A PDF in a frame that the page has made counts as an object of the page's.
+            "object-src blob:",
             "base-uri 'self'",
             "form-action 'none'",
             "require-trusted-types-for 'script'",

@@ -9,6 +9,7 @@ import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.jwk.Curve;
 import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
+import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Served;
 import dev.bridle.testing.TestDriver;
 import dev.bridle.toolset.admin.Person;
@@ -33,8 +34,7 @@ class ConsoleSignInTest {
   @BeforeAll
   static void serve() throws JOSEException {
     issuer = new LoopbackIssuer();
-    key = new ECKeyGenerator(Curve.P_256).keyID("one").generate();
-    issuer.published = List.of(key.toPublicJWK());
+    rotateKey();
     served = Served.with(data, variables("BRIDLE_OIDC_ADMIN_ROLES", "operator"));
   }
 
@@ -46,6 +46,9 @@ class ConsoleSignInTest {
 
   @Test
   void theAdminRoutesWantTheClientAndARoleAndTheTokenAlwaysWorks() {
+    Eventually.passes(() ->
+        assertThat(served.get("/admin/server", bearer(jwt(CLIENT, "operator"))).statusCode())
+            .isEqualTo(200));
     assertThat(
             Stream.of(
                 jwt(CLIENT, "operator"),
@@ -67,7 +70,7 @@ class ConsoleSignInTest {
   }
 
   @Test
-  void aPersonSignsInWithACodeAndTheTokenStaysInMemory() {
+  void aPersonSignsInWithACodeAndTheTokenStaysInMemory() throws JOSEException {
     try (var person = new Person(TestDriver.HEADLESS_SHELL)) {
       issuer.accessToken = jwt(CLIENT, "agent");
       person
@@ -98,10 +101,28 @@ class ConsoleSignInTest {
               expect text: No workspaces yet
               """)
           .audit("workspaces-empty");
+
+      // The issuer withdraws its key, so the token in the page is refused, as one that has expired
+      // is.
+      String first = issuer.accessToken;
+      rotateKey();
+      issuer.accessToken = jwt(CLIENT, "operator");
+      Eventually.passes(() ->
+          assertThat(Stream.of(first, issuer.accessToken))
+              .map(token -> served.get("/admin/server", bearer(token)).statusCode())
+              .containsExactly(401, 200));
+      person.does("click target: link \"Secrets\"\nexpect text: No secrets");
+      assertThat(issuer.refreshes).hasValue(1);
+
       person
           .opens(served.url("/?code=borrowed&state=other"))
           .does("expect text: did not begin in this tab");
     }
+  }
+
+  private static void rotateKey() throws JOSEException {
+    key = new ECKeyGenerator(Curve.P_256).keyIDFromThumbprint(true).generate();
+    issuer.published = List.of(key.toPublicJWK());
   }
 
   private static String jwt(String client, String role) {
@@ -123,6 +144,8 @@ class ConsoleSignInTest {
         issuer.url() + "/keys",
         "BRIDLE_OIDC_CLIENT_ID",
         CLIENT,
+        "BRIDLE_OIDC_JWKS_TTL",
+        "200ms",
         name,
         value);
   }

@@ -37,6 +37,7 @@ final class LoopbackIssuer implements AutoCloseable {
   static final String AUDIENCE = "https://bridle.test/mcp";
 
   final AtomicInteger fetches = new AtomicInteger();
+  final AtomicInteger refreshes = new AtomicInteger();
   volatile List<JWK> published = List.of();
   volatile boolean down;
 
@@ -92,6 +93,11 @@ final class LoopbackIssuer implements AutoCloseable {
   /** A code is good once, with the verifier of its challenge. */
   private void redeem(HttpExchange exchange) throws IOException {
     Map<String, String> given = form(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+    if (given.get("grant_type").equals("refresh_token")) {
+      boolean known = given.get("refresh_token").equals("refresh-" + refreshes.getAndIncrement());
+      answer(exchange, known ? 200 : 400, tokens());
+      return;
+    }
     Map<String, String> asked = codes.remove(given.get("code"));
     String challenge =
         Base64.getUrlEncoder()
@@ -106,11 +112,13 @@ final class LoopbackIssuer implements AutoCloseable {
             && Stream.of("client_id", "redirect_uri")
                 .allMatch(name -> asked.get(name).equals(given.get(name)));
     answer(
-        exchange,
-        good ? 200 : 400,
-        good
-            ? Json.object().put("access_token", accessToken)
-            : Json.object().put("error", "invalid_grant"));
+        exchange, good ? 200 : 400, good ? tokens() : Json.object().put("error", "invalid_grant"));
+  }
+
+  private JsonNode tokens() {
+    return Json.object()
+        .put("access_token", accessToken)
+        .put("refresh_token", "refresh-" + refreshes.get());
   }
 
   private static Map<String, String> form(String encoded) {

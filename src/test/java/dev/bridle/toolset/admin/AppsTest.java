@@ -163,13 +163,15 @@ class AppsTest {
     person.does(
         "click target: text=look\nexpect text: \"flow://flows/look\"\nclick target: button \"Back\"\nexpect gone: \"flow://flows/look\"");
     shows(person, "workspace://network", "network", "404");
-    person.audit("app-network").does("click target: text=/stock\nexpect text: Response headers");
+    person
+        .audit("app-network", "css=body.embedded")
+        .does("click target: text=/stock\nexpect text: Response headers");
     shows(person, "workspace://files/screenshots/" + shot, "file", shot);
     shows(person, "workspace://files", "files", "Screenshots (1)");
     person
         .does(
             "click target: text=Screenshots (1)\nexpect target: 'css=.face img[src^=\"data:image/png\"]'")
-        .audit("app-folder");
+        .audit("app-folder", "css=body.embedded");
     String seen =
         "[document.documentElement.dataset.theme, document.querySelectorAll('marquee').length, innerHeight === document.body.offsetHeight].join()";
     Eventually.passes(() ->

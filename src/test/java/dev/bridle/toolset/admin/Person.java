@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
@@ -79,13 +80,24 @@ public final class Person implements AutoCloseable {
 
   /** The screen has no axe-core finding, fits its window, and has not broken its own policy. */
   public Person audit(String screen) {
+    return audit(screen, "css=#root");
+  }
+
+  /** As above, in the frame that holds this element. */
+  public Person audit(String screen, String element) {
     if (SCREENS != null) {
       picture(screen);
     }
-    if (!asks("'audit' in globalThis").asBoolean()) {
-      asks(axe() + ";\n" + Site.resourceText("console/audit.js") + "\nreturn true;");
+    Function<String, JsonNode> inFrame =
+        script ->
+            agent
+                .fields("evaluate", "script", script, "target", element, "timeout_ms", 60_000)
+                .path("result");
+    if (!inFrame.apply("'audit' in globalThis").asBoolean()) {
+      var _ =
+          inFrame.apply(axe() + ";\n" + Site.resourceText("console/audit.js") + "\nreturn true;");
     }
-    assertThat(asks("audit()")).as(screen).isEmpty();
+    assertThat(inFrame.apply("audit()")).as(screen).isEmpty();
     assertThat(agent.call("logs", "kind", "console"))
         .doesNotContain("Content Security", "Uncaught", "TypeError");
     return this;
@@ -98,7 +110,7 @@ public final class Person implements AutoCloseable {
 
   private void picture(String screen) {
     asks("scrollTo(0, 0)");
-    agent.call("screenshot", "path", screen + ".png", "full_page", !screen.startsWith("settings"));
+    agent.call("screenshot", "path", screen + ".png", "full_page", false);
     try {
       Files.copy(
           agent.directory().resolve(screen + ".png"),
