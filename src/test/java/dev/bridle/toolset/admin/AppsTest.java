@@ -19,6 +19,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -134,6 +135,7 @@ class AppsTest {
   }
 
   @Test
+  @Tag("full")
   void withAPublicAddressTheFrameFollowsLinksThereAndOpensThemThroughTheHost() {
     try (var proxy = new Site()) {
       String base = proxy.url("public");

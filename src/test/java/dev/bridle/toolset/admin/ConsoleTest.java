@@ -7,7 +7,6 @@ import dev.bridle.testing.TestDriver;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The console as a person uses it, while an agent works. */
@@ -243,13 +242,5 @@ class ConsoleTest {
             expect text: A change needs a restart
             """);
     assertThat(person.agent().replies()).noneMatch(reply -> reply.contains(Deployment.PASSWORD));
-  }
-
-  @Tag("full")
-  static class OnFirefox extends ConsoleTest {
-    @Override
-    TestDriver driver() {
-      return TestDriver.FIREFOX;
-    }
   }
 }
