@@ -3,6 +3,9 @@
 local call = redis.call
 local operations = {}
 
+-- This word before the name says that the operation may have run, and its answer been lost.
+local again = ARGV[1] == 'again'
+
 local function now()
   local time = call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
@@ -107,9 +110,13 @@ local function entries(range, from, to, most)
   return page
 end
 
-function operations.append(version, value, most, ttl)
+function operations.append(version, value, most, ttl, stamp)
+  for _, entry in ipairs(again and call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 100) or {}) do
+    if entry[2][6] == stamp then return { tonumber(string.match(entry[1], '%d+')) } end
+  end
   local number = (entries('XREVRANGE', '+', '-', 1)[1] or 0) + 1
-  call('XADD', KEYS[1], 'MAXLEN', most, string.format('%d-0', number), 'version', version, 'value', value)
+  call('XADD', KEYS[1], 'MAXLEN', most, string.format('%d-0', number),
+    'version', version, 'value', value, 'stamp', stamp)
   call('PEXPIRE', KEYS[1], ttl)
   return { number }
 end
@@ -155,4 +162,5 @@ function operations.renew(member, ttl)
   return stand(member, ttl, false)
 end
 
-return operations[ARGV[1]](unpack(ARGV, 2))
+local named = again and 2 or 1
+return operations[ARGV[named]](unpack(ARGV, named + 1))

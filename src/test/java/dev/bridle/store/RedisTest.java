@@ -15,7 +15,9 @@ import dev.bridle.config.RedisKeys;
 import dev.bridle.config.RedisKeys.Server;
 import dev.bridle.config.Settings;
 import dev.bridle.config.StoreKeys;
+import dev.bridle.testing.Relay;
 import dev.bridle.testing.TestRedis;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -128,6 +130,40 @@ class RedisTest {
       }
       assertThat(refusal(STORE_UNAVAILABLE, () -> store.probe(soon())))
           .contains("no answer in 2 s");
+    }
+  }
+
+  @Test
+  void anEntryWhoseAnswerWasLostIsInItsLogOnce() throws IOException {
+    Settings settings = TestRedis.shared().in(Settings.defaults());
+    var keep = new Logs.Retention(9, Duration.ofMinutes(1));
+    try (var relay = new Relay(TestRedis.shared().port());
+        Store store = Stores.of(settings.with(RedisKeys.PORT, relay.port()));
+        Store other = Stores.of(settings)) {
+      relay.loseAnswerTo("ours", () -> other.logs().append(THING, "a", value(2), keep, soon()));
+
+      assertThat(store.logs().append(THING, "a", value("ours"), keep, soon())).isOne();
+      assertThat(store.logs().after(THING, "a", 0, 9, soon()))
+          .map(Logs.Entry::value)
+          .containsExactly(value("ours"), value(2));
+    }
+  }
+
+  @Test
+  void followsItsAddressToANewPrimary() throws IOException {
+    try (var old = new TestRedis();
+        var relay = new Relay(old.port());
+        Store store = Stores.of(old.in(Settings.defaults()).with(RedisKeys.PORT, relay.port()));
+        Jedis client = old.client()) {
+      store.records().put(THING, "a", value(1), null, soon());
+      // As its own replica it refuses writes, keeps its connections and copies nothing.
+      client.replicaof("127.0.0.1", old.port());
+      assertThat(refusal(STORE_UNAVAILABLE, () -> store.probe(soon()))).contains("READONLY");
+
+      relay.pointAt(TestRedis.shared().port());
+      store.records().put(THING, "a", value(2), null, soon());
+
+      assertThat(store.records().get(THING, "a", soon()).orElseThrow().value()).isEqualTo(value(2));
     }
   }
 

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ConnectionPoolConfig;
@@ -69,18 +70,29 @@ final class Link {
       RedisClient redis = client();
       try {
         return evaluate(redis, keys, arguments);
-      } catch (JedisNoScriptException | JedisConnectionException e) {
-        if (rootOf(e) instanceof SocketTimeoutException) {
+      } catch (JedisException e) {
+        if (!needsNewConnections(e)) {
           throw e;
         }
-        // Redis has restarted, or closed connections that lay idle.
         scriptId = null;
         redis.getPool().clear();
-        return evaluate(redis, keys, arguments);
+        return evaluate(
+            redis, keys, Stream.concat(Stream.of("again"), arguments.stream()).toList());
       }
     } catch (JedisException e) {
       throw unavailable(e);
     }
+  }
+
+  /**
+   * Redis has restarted, or closed connections that lay idle. Or it has become a replica and kept
+   * them, while its address leads to the new primary.
+   */
+  private static boolean needsNewConnections(JedisException thrown) {
+    return thrown instanceof JedisConnectionException
+        ? !(rootOf(thrown) instanceof SocketTimeoutException)
+        : thrown instanceof JedisNoScriptException
+            || String.valueOf(thrown.getMessage()).contains("READONLY");
   }
 
   private List<?> evaluate(RedisClient redis, List<String> keys, List<String> arguments) {

@@ -6,6 +6,7 @@ import dev.bridle.store.Format;
 import dev.bridle.store.Logs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import tools.jackson.databind.JsonNode;
 
 /** A stream for each log, whose ids are the entries' numbers. */
@@ -28,7 +29,8 @@ final class RedisLogs implements Logs {
                 format.version(),
                 Json.text(value),
                 keep.entries(),
-                Math.max(1, keep.ttl().toMillis()))
+                Math.max(1, keep.ttl().toMillis()),
+                Long.toHexString(ThreadLocalRandom.current().nextLong()))
             .getFirst();
   }
 
