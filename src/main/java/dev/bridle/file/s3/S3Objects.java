@@ -12,7 +12,9 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -28,6 +30,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** The requests to S3. Only this class names the SDK. Keys count from the address's prefix. */
@@ -36,6 +39,9 @@ final class S3Objects {
   private static final long PART_BYTES = 16L << 20;
 
   private static final int MOST_PARTS = 10_000;
+
+  /** In an object's metadata: which write made it. */
+  private static final String STAMP = "bridle-write";
 
   private final S3Address address;
   private final String bucket;
@@ -71,10 +77,13 @@ final class S3Objects {
   }
 
   Optional<Entry> head(String key) {
+    return describe(key).map(head -> new Entry(key, head.contentLength(), head.lastModified()));
+  }
+
+  private Optional<HeadObjectResponse> describe(String key) {
     return ask(() -> {
       try {
-        var head = client.headObject(request -> request.bucket(bucket).key(full(key)));
-        return Optional.of(new Entry(key, head.contentLength(), head.lastModified()));
+        return Optional.of(client.headObject(request -> request.bucket(bucket).key(full(key))));
       } catch (S3Exception e) {
         if (e.statusCode() != 404) {
           throw e;
@@ -99,17 +108,22 @@ final class S3Objects {
   /** False if the key is taken, and is not to be replaced. */
   boolean put(String key, Content content, boolean replacing) {
     String unless = replacing ? null : "*";
+    Map<String, String> stamp = Map.of(STAMP, UUID.randomUUID().toString());
     return ask(() -> {
       try {
         if (content.size() > PART_BYTES) {
-          putInParts(key, content, unless);
+          putInParts(key, content, unless, stamp);
         } else {
           client.putObject(
-              request -> request.bucket(bucket).key(full(key)).ifNoneMatch(unless),
+              request -> request.bucket(bucket).key(full(key)).ifNoneMatch(unless).metadata(stamp),
               body(key, content, 0, content.size()));
         }
         return true;
       } catch (S3Exception e) {
+        // The SDK repeats a request whose answer was lost, and then our own object is in the way.
+        if (e.numAttempts() != null && e.numAttempts() > 1 && bears(key, stamp)) {
+          return true;
+        }
         // Amazon answers 409 while another write to the key is under way.
         if (replacing || (e.statusCode() != 412 && !code(e).equals("ConditionalRequestConflict"))) {
           throw e;
@@ -133,11 +147,22 @@ final class S3Objects {
     client.close();
   }
 
-  private void putInParts(String key, Content content, @Nullable String unless) {
+  private boolean bears(String key, Map<String, String> stamp) {
+    return describe(key)
+        .filter(head -> head.metadata().containsValue(stamp.get(STAMP)))
+        .isPresent();
+  }
+
+  private void putInParts(
+      String key, Content content, @Nullable String unless, Map<String, String> stamp) {
     String upload =
         client
-            .createMultipartUpload(
-                request -> request.bucket(bucket).key(full(key)).contentType(MediaTypes.of(key)))
+            .createMultipartUpload(request ->
+                request
+                    .bucket(bucket)
+                    .key(full(key))
+                    .contentType(MediaTypes.of(key))
+                    .metadata(stamp))
             .uploadId();
     try {
       long each = Math.max(PART_BYTES, Math.ceilDiv(content.size(), MOST_PARTS));
