@@ -31,6 +31,11 @@ sealed interface Api permits ChatCompletions, Messages {
   /** Adds to a request that the answer must fit the schema, which not all can promise. */
   void constrain(ObjectNode request, ObjectNode schema);
 
+  /** The request as a server wants it that rejected one in these words. It is not changed. */
+  default ObjectNode amended(ObjectNode request, String complaint) {
+    return request;
+  }
+
   Answer answer(JsonNode body);
 
   static ArrayNode messages(List<String> turns) {

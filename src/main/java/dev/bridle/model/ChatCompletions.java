@@ -23,9 +23,9 @@ final class ChatCompletions implements Api {
 
   @Override
   public ObjectNode request(Model model, String system, List<String> turns) {
-    // Reasoning models refuse the older max_tokens.
+    // Ollama ignores the newer name of the limit, without a word.
     ObjectNode request =
-        Json.object().put("model", model.name()).put("max_completion_tokens", model.maxTokens());
+        Json.object().put("model", model.name()).put("max_tokens", model.maxTokens());
     request
         .putArray("messages")
         .add(Json.object().put("role", "system").put("content", system))
@@ -42,6 +42,15 @@ final class ChatCompletions implements Api {
         .putObject("json_schema")
         .put("name", "data")
         .set("schema", schema);
+  }
+
+  /** OpenAI's reasoning models refuse the older name, and say which they want. */
+  @Override
+  public ObjectNode amended(ObjectNode request, String complaint) {
+    String newer = "max_completion_tokens";
+    return complaint.contains(newer) && request.has("max_tokens")
+        ? request.deepCopy().set(newer, request.path("max_tokens")).without("max_tokens")
+        : request;
   }
 
   @Override

@@ -37,12 +37,18 @@ final class Courier {
   static final class Rejected extends Failure {
     private static final long serialVersionUID = 1L;
 
-    private Rejected(String cause) {
+    private final String complaint;
+
+    private Rejected(String cause, String complaint) {
       super(ErrorCode.MODEL_FAILED, cause, "Read less of the page, or check the model's settings.");
+      this.complaint = complaint;
     }
   }
 
   private final Model model;
+
+  /** The rejection that showed how this server wants its requests. */
+  private String heeded = "";
 
   Courier(Model model) {
     this.model = model;
@@ -50,6 +56,20 @@ final class Courier {
 
   /** The body of a successful response. */
   JsonNode send(ObjectNode body, Deadline deadline) {
+    ObjectNode request = model.api().amended(body, heeded);
+    try {
+      return deliver(request, deadline);
+    } catch (Rejected e) {
+      ObjectNode amended = model.api().amended(request, e.complaint);
+      if (amended.equals(request)) {
+        throw e;
+      }
+      heeded = e.complaint;
+      return deliver(amended, deadline);
+    }
+  }
+
+  private JsonNode deliver(ObjectNode body, Deadline deadline) {
     var request =
         HttpRequest.newBuilder(model.api().address(model))
             .header("Content-Type", "application/json")
@@ -157,7 +177,7 @@ final class Courier {
             .orElse("");
     String cause = "The model's API answered " + status + words + ".";
     if (status == 400 || status == 413 || status == 422) {
-      return new Rejected(cause);
+      return new Rejected(cause, body.toString());
     }
     String nextStep =
         status == 401 || status == 403

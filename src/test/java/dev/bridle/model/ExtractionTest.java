@@ -71,6 +71,22 @@ class ExtractionTest {
   }
 
   @Test
+  void limitsTheAnswerByTheNameThatTheServerKnows() {
+    settings = settings.with(ModelKeys.MAX_TOKENS, 77);
+    boolean renames = api.equals("openai");
+    if (renames) {
+      model.fails(400, "unsupported_parameter", "Use 'max_completion_tokens' instead.", Map.of());
+    }
+    model.says("No idea.").says(GOOD);
+    assertThat(extract()).isEqualTo(Json.parse(GOOD));
+    assertThat(model.requests().getFirst().path("max_tokens").asInt(0)).isEqualTo(77);
+    JsonNode last = model.requests().getLast();
+    assertThat(last.path(renames ? "max_completion_tokens" : "max_tokens").asInt(0)).isEqualTo(77);
+    assertThat(last.has("max_tokens")).isNotEqualTo(renames);
+    assertThat(last.findValue("schema")).isEqualTo(SCHEMA);
+  }
+
+  @Test
   void findsTheJsonAfterThinkingAndInAFence() {
     model.says("<think>Perhaps ```{}```.</think>\nHere it is:\n```json\n" + GOOD + "\n```");
     assertThat(extract()).isEqualTo(Json.parse(GOOD));
