@@ -1,6 +1,7 @@
 package dev.bridle.browser.grid;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
@@ -11,10 +12,8 @@ import dev.bridle.browser.grid.GridClient.Answer;
 import dev.bridle.browser.grid.Sessions.Session;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,19 +94,11 @@ final class GridFiles {
       throw noDownloads();
     }
     String name = onNode.toString().replaceFirst("(?s)^.*[/\\\\]", "");
-    var body = GridClient.json(Json.object().put("name", name));
-    HttpResponse<InputStream> response =
-        deadline.await(
-            grid.send("POST", path("/se/files"), body, BodyHandlers.ofInputStream()),
-            grid.toString());
-    try (InputStream json = response.body();
+    try (var json = temporary.create();
         var zipped = temporary.create();
         var file = temporary.create()) {
-      if (response.statusCode() != 200) {
-        String text = new String(json.readAllBytes(), UTF_8);
-        throw grid.refusal("hand over the file", Answer.of(response.statusCode(), text));
-      }
-      decodeContents(json, zipped.path());
+      fetch(name, json.path(), deadline);
+      decodeContents(json.path(), zipped.path());
       try (var zip = new ZipInputStream(Files.newInputStream(zipped.path()));
           OutputStream out = Files.newOutputStream(file.path())) {
         if (zip.getNextEntry() == null) {
@@ -126,7 +117,22 @@ final class GridFiles {
     temporary.close();
   }
 
-  private static void decodeContents(InputStream json, Path file) throws IOException {
+  /** A request's own time limit ends with its headers, so the body is not read as a stream. */
+  private void fetch(String name, Path json, Deadline deadline) throws IOException {
+    var body = GridClient.json(Json.object().put("name", name));
+    var request = grid.send("POST", path("/se/files"), body, BodyHandlers.ofFile(json, WRITE));
+    try {
+      int status = deadline.await(request, grid.toString()).statusCode();
+      if (status != 200) {
+        String text = new String(Files.readAllBytes(json), UTF_8);
+        throw grid.refusal("hand over the file", Answer.of(status, text));
+      }
+    } finally {
+      request.cancel(true);
+    }
+  }
+
+  private static void decodeContents(Path json, Path file) throws IOException {
     try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json);
         OutputStream out = Files.newOutputStream(file)) {
       for (JsonToken token; (token = parser.nextToken()) != null; ) {
