@@ -34,6 +34,9 @@ public final class WebSocketChannel implements Channel {
   /** How long what was sent before {@link #close} may take to leave. */
   private static final long FLUSH_SECONDS = 2;
 
+  /** Past this many, the browser keeps what it has to say, so a noisy page cannot fill the heap. */
+  private static final int MOST_UNREAD = 256;
+
   private final WebSocket socket;
   private final BlockingQueue<String> incoming;
   private final BlockingQueue<String> outgoing = new LinkedBlockingQueue<>();
@@ -128,6 +131,7 @@ public final class WebSocketChannel implements Channel {
   private void read(Consumer<JsonNode> receiver, Runnable ended) {
     try {
       for (String message = incoming.take(); !message.isEmpty(); message = incoming.take()) {
+        socket.request(1);
         try {
           receiver.accept(Json.parse(message));
         } catch (RuntimeException e) {
@@ -169,7 +173,7 @@ public final class WebSocketChannel implements Channel {
 
     @Override
     public void onOpen(WebSocket socket) {
-      socket.request(Long.MAX_VALUE);
+      socket.request(MOST_UNREAD);
     }
 
     @Override
@@ -178,6 +182,8 @@ public final class WebSocketChannel implements Channel {
       if (last && !parts.isEmpty()) {
         messages.add(parts.toString());
         parts = new StringBuilder();
+      } else {
+        socket.request(1);
       }
       return null;
     }
