@@ -29,6 +29,10 @@ final class Traffic {
   private volatile @Nullable Interceptor interceptor;
   private @Nullable ObjectNode held;
   private @Nullable CompletableFuture<JsonNode> intercept;
+
+  /** Completed to remove the latest intercept, and any before it. */
+  private CompletableFuture<Boolean> obsolete = new CompletableFuture<>();
+
   private volatile boolean uncached;
 
   /** {@code tabs} gives the ids of the context's tabs. */
@@ -111,11 +115,18 @@ final class Traffic {
   /** The new intercept is added before the old one goes, so that no request slips between them. */
   private synchronized CompletableFuture<?> hold(@Nullable ObjectNode wanted) {
     if (!Objects.equals(wanted, held)) {
-      CompletableFuture<JsonNode> old = intercept;
+      CompletableFuture<Boolean> old = obsolete;
+      obsolete = new CompletableFuture<>();
       held = wanted;
       intercept = wanted == null ? null : add(wanted);
-      if (old != null) {
-        var _ = old.thenAccept(added -> remote.tell("network.removeIntercept", (ObjectNode) added));
+      if (intercept == null) {
+        old.complete(true);
+      } else {
+        var _ = intercept.thenRun(() -> old.complete(true));
+        var _ = obsolete.thenRun(() -> old.complete(true));
+        var _ =
+            intercept.thenAcceptBoth(
+                obsolete, (added, _) -> remote.tell("network.removeIntercept", (ObjectNode) added));
       }
     }
     return intercept != null ? intercept : CompletableFuture.completedFuture(true);
