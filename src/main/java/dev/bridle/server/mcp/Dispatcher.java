@@ -87,13 +87,16 @@ final class Dispatcher {
         return new ShowTool(viewer).call(request, revision, connection.caller());
       }
       return ResourceTools.isCalledBy(request) && toolset.library().hasResources()
-          ? new ResourceTools(toolset.library()).call(request, revision, connection.caller())
+          ? calls.follow(
+              request,
+              connection,
+              new ResourceTools(toolset.library()).call(request, revision, connection.caller()))
           : calls.start(request, revision, connection);
     }
     Optional<Answer> fromLibrary =
         new LibraryMethods(toolset.library(), request, revision).answer(connection.caller());
     if (fromLibrary.isPresent()) {
-      return fromLibrary.get();
+      return calls.follow(request, connection, fromLibrary.get());
     }
     ObjectNode result =
         switch (request.method()) {

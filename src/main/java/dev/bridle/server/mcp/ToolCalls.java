@@ -75,6 +75,23 @@ final class ToolCalls {
     return first.answer();
   }
 
+  /** Lets a request whose work runs elsewhere, such as a read, be withdrawn as a call is. */
+  Answer follow(Request request, Connection connection, Answer answer) {
+    if (answer.work().isEmpty()) {
+      return answer;
+    }
+    Round round = open(request, connection, answer.work().getFirst());
+    var _ =
+        answer
+            .response()
+            .thenAccept(response -> {
+              if (running.remove(round.key(), round)) {
+                round.end(response);
+              }
+            });
+    return round.answer();
+  }
+
   /** Cancels a call and leaves it unanswered. An unknown id is a call that has just ended. */
   void withdraw(JsonNode id, Connection connection) {
     Round round = running.remove(new Key(connection.scope(), id));

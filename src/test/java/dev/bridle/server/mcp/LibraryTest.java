@@ -9,6 +9,7 @@ import static dev.bridle.server.mcp.Messages.textOf;
 import static dev.bridle.server.mcp.Messages.toolsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
 import dev.bridle.server.FixtureToolset;
 import dev.bridle.server.ServedFixture;
@@ -18,9 +19,13 @@ import dev.bridle.server.library.Lookup;
 import dev.bridle.server.library.Prompt;
 import dev.bridle.server.library.Resource;
 import dev.bridle.server.library.UriTemplate;
+import dev.bridle.testing.Eventually;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,6 +128,31 @@ class LibraryTest {
     assertThat(last(read("old://a/b", "")).path("error").toString())
         .contains("-32603")
         .doesNotContain("private detail");
+  }
+
+  @Test
+  void stopsAReadThatIsCancelledAndDoesNotAnswerIt() {
+    var stopped = new AtomicInteger();
+    Resource slow =
+        Resource.unlisted(
+            "x://slow",
+            lookup -> {
+              Deadline.in(Duration.ofMinutes(1), lookup.cancellation())
+                  .finishes(new CompletableFuture<>());
+              stopped.incrementAndGet();
+              return new Content.Data(Json.object());
+            });
+    var toolset = new FixtureToolset().with(new Library(List.of(slow), List.of(), List.of(), true));
+
+    assertThat(
+            Messages.pipe(
+                new StdioServer(toolset, Messages.CALLER, List.of()),
+                read("x://slow", ""),
+                call(2, "read_resource", "{\"uri\":\"x://slow\"}"),
+                Messages.cancel(1),
+                Messages.cancel(2)))
+        .isEmpty();
+    Eventually.passes(() -> assertThat(stopped).hasValue(2));
   }
 
   @Test
