@@ -21,6 +21,7 @@ COPY --chmod=755 deploy/bridle /usr/local/bin/bridle
 USER 65534:65534
 WORKDIR /tmp
 ENV LC_ALL=C.UTF-8 HOME=/tmp BRIDLE_IN_IMAGE=true
+LABEL io.modelcontextprotocol.server.name=dev.bridle/bridle
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=15s CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/${BRIDLE_PORT:-${PORT:-8000}} && printf 'GET /health HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q '\"ok\"' <&3"]
 ENTRYPOINT ["tini", "--", "bridle"]

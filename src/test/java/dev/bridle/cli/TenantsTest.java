@@ -278,7 +278,9 @@ class TenantsTest {
     attempts.add(base.deepCopy().put("cursor", cursor));
     for (var property : properties.properties()) {
       String name = property.getKey();
+      // A filename would name a file of Eve's own after the bait, and so fail later lists.
       if (property.getValue().path("type").asString("").equals("string")
+          && !name.equals("filename")
           && !property.getValue().has("enum")
           && !List.of("url", "workspace", "cursor", "script").contains(name)) {
         for (String bait : List.of(ref, file, subject)) {
