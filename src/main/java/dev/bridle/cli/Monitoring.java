@@ -1,5 +1,6 @@
 package dev.bridle.cli;
 
+import dev.bridle.config.FileKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -27,11 +28,13 @@ final class Monitoring {
         settings.find(GridKeys.URL).isPresent()
             ? "grid"
             : settings.find(GridKeys.ATTACH).isPresent() ? "attached" : "local";
-    this.readiness =
-        new Readiness(
-            List.of(
-                new Need("store", StoreKeys.kind(settings), workspaces::probeStore),
-                new Need("browsers", source, workspaces::probeBrowsers)));
+    List<Need> needs = new ArrayList<>();
+    needs.add(new Need("store", StoreKeys.kind(settings), workspaces::probeStore));
+    needs.add(new Need("browsers", source, workspaces::probeBrowsers));
+    if (FileKeys.usesS3(settings)) {
+      needs.add(new Need("files", "s3", workspaces.cabinet()::probe));
+    }
+    this.readiness = new Readiness(needs);
     this.metrics = new Metrics(readings(settings, workspaces));
   }
 

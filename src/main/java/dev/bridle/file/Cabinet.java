@@ -1,5 +1,7 @@
 package dev.bridle.file;
 
+import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.file.FileStore.Entry;
 import java.lang.System.Logger.Level;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +27,17 @@ public final class Cabinet implements AutoCloseable {
   private final Allowance allowance;
   private final Map<String, Object> locks = new ConcurrentHashMap<>();
   private final @Nullable Thread sweeper;
+  private final Staging staging;
   private volatile @Nullable Links links;
+  private CompletableFuture<String> probed = CompletableFuture.completedFuture("");
 
   /** Closes the store. Files that only pass through this machine go in {@code dataDirectory}. */
   public Cabinet(FileStore store, Path dataDirectory, Allowance allowance) {
     this.store = store;
     this.dataDirectory = dataDirectory.toAbsolutePath();
     this.allowance = allowance;
+    this.staging = new Staging(this.dataDirectory);
+    Thread.startVirtualThread(staging::sweep);
     Duration retention = allowance.retention();
     this.sweeper = retention == null ? null : Thread.startVirtualThread(() -> sweep(retention));
   }
@@ -63,16 +70,30 @@ public final class Cabinet implements AutoCloseable {
     return store.probe();
   }
 
+  /** The same within a deadline. A store that hangs is not asked again until it has answered. */
+  public void probe(Deadline deadline) {
+    CompletableFuture<String> answer = probing();
+    if (!deadline.finishes(answer)) {
+      throw new Failure(ErrorCode.STORE_UNAVAILABLE, "The store of files is slow to answer.", "");
+    }
+    deadline.await(answer, "the store of files");
+  }
+
   @Override
   public void close() {
     if (sweeper != null) {
       sweeper.interrupt();
     }
+    staging.close();
     store.close();
   }
 
   FileStore store() {
     return store;
+  }
+
+  Staging staging() {
+    return staging;
   }
 
   Path dataDirectory() {
@@ -97,6 +118,13 @@ public final class Cabinet implements AutoCloseable {
       }
       return write.get();
     }
+  }
+
+  private synchronized CompletableFuture<String> probing() {
+    if (probed.isDone()) {
+      probed = CompletableFuture.supplyAsync(store::probe, Thread::startVirtualThread);
+    }
+    return probed.copy();
   }
 
   private long used(String folder) {

@@ -17,16 +17,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** One workspace's files. Any thread may use it, with or without the workspace's turn. */
 public final class WorkspaceFiles {
   /** The most that is read into memory. */
   public static final long LARGEST_READ = 32L << 20;
-
-  /** Servers that share a data directory may share a process id too, each in its container. */
-  private static final String PROCESS = Long.toHexString(ThreadLocalRandom.current().nextLong());
 
   /** The buckets that callers see. */
   public enum Section {
@@ -220,7 +216,7 @@ public final class WorkspaceFiles {
 
   public Path stage(String name, Content content) {
     try (InputStream in = content.open()) {
-      Path folder = Files.createTempDirectory(Folders.createPrivate(staging()), "");
+      Path folder = Files.createTempDirectory(cabinet.staging().prepare(root), "");
       Path file = folder.resolve(FileNames.safe(name));
       try {
         Files.copy(in, file);
@@ -237,7 +233,7 @@ public final class WorkspaceFiles {
   /** A page reads an upload when it likes, so staged files last as long as the browser. */
   public void dropStaged() {
     try {
-      Folders.delete(staging());
+      Folders.delete(cabinet.staging().of(root));
     } catch (IOException _) {
       // They are only copies.
     }
@@ -260,10 +256,6 @@ public final class WorkspaceFiles {
 
   static boolean expires(String bucket) {
     return !bucket.equals(Section.FILES.folder());
-  }
-
-  private Path staging() {
-    return scratch("uploads-" + PROCESS);
   }
 
   /** Masked before it is encoded, since a mask in the middle of base64 would spoil the rest. */

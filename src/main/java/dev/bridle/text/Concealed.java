@@ -2,6 +2,7 @@ package dev.bridle.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -66,12 +67,17 @@ public final class Concealed {
 
   /** A copy with its strings masked, for JSON whose names and numbers are Bridle's own. */
   public static ObjectNode maskFields(ObjectNode fields) {
-    return any() ? (ObjectNode) mask(fields, false) : fields;
+    return maskFields(fields, Set.of());
+  }
+
+  /** The same, but for strings that are exactly one of {@code spared}. */
+  public static ObjectNode maskFields(ObjectNode fields, Set<String> spared) {
+    return any() ? (ObjectNode) mask(fields, false, spared) : fields;
   }
 
   /** A copy with names and numbers masked too, for JSON that a page or a caller made. */
   public static JsonNode maskData(JsonNode data) {
-    return any() ? mask(data, true) : data;
+    return any() ? mask(data, true, Set.of()) : data;
   }
 
   /** The first {@code length} characters; a value that they would cut in two is masked. */
@@ -102,10 +108,12 @@ public final class Concealed {
     return places.isEmpty() ? places : Masks.fit(text, places);
   }
 
-  private static JsonNode mask(JsonNode node, boolean wholly) {
+  private static JsonNode mask(JsonNode node, boolean wholly, Set<String> spared) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
     if (node.isArray()) {
-      return nodes.arrayNode().addAll(node.valueStream().map(each -> mask(each, wholly)).toList());
+      return nodes
+          .arrayNode()
+          .addAll(node.valueStream().map(each -> mask(each, wholly, spared)).toList());
     }
     if (node.isObject()) {
       ObjectNode copy = nodes.objectNode();
@@ -114,12 +122,12 @@ public final class Concealed {
         while (copy.has(name)) {
           name += "•";
         }
-        copy.set(name, mask(member.getValue(), wholly));
+        copy.set(name, mask(member.getValue(), wholly, spared));
       }
       return copy;
     }
     if (node.isString()) {
-      return nodes.stringNode(mask(node.asString()));
+      return spared.contains(node.asString()) ? node : nodes.stringNode(mask(node.asString()));
     }
     return wholly && node.isNumber() && isIn(node.asString()) ? nodes.stringNode(MASK) : node;
   }

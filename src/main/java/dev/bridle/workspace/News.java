@@ -71,7 +71,8 @@ public final class News {
     try {
       if (download.file() != null
           && !files.hasCopy(WorkspaceFiles.Section.DOWNLOADS, download.file())) {
-        files.take(WorkspaceFiles.Section.DOWNLOADS, download.name(), download.file());
+        files.take(
+            WorkspaceFiles.Section.DOWNLOADS, Concealed.mask(download.name()), download.file());
       }
     } catch (Failure _) {
       // The server that told of it has it.

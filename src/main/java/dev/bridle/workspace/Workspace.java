@@ -215,6 +215,18 @@ public final class Workspace {
     return !turns.isIdle();
   }
 
+  /** Counts as a call, for one that may not read the record. Needs no turn. */
+  void prolong() {
+    ledger.noteUse();
+    try {
+      if (!isEphemeral()) {
+        ledger.slideIfDue(Deadline.in(GRACE));
+      }
+    } catch (Failure _) {
+      // The store is away, and this call may not need it. The next one tries again.
+    }
+  }
+
   Visit visit() {
     return new Visit(this, custody.queue(turns));
   }

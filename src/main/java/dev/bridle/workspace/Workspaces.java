@@ -11,6 +11,7 @@ import dev.bridle.config.Settings;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.Cabinet;
 import dev.bridle.file.WorkspaceFiles;
+import dev.bridle.store.Format;
 import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.logins.Resealing;
@@ -70,6 +71,17 @@ public final class Workspaces implements AutoCloseable {
 
   /** Takes a place in the queue of the caller's workspace of this name, without blocking. */
   public synchronized Visit visit(Caller caller, String name) {
+    return obtain(caller, name).visit();
+  }
+
+  /** Restarts the time of a workspace, and of its slot of this kind. Needs no turn. */
+  public void prolong(Caller caller, String name, Format slot) {
+    Workspace workspace = obtain(caller, name);
+    workspace.slot(slot);
+    workspace.prolong();
+  }
+
+  private synchronized Workspace obtain(Caller caller, String name) {
     checkName(name);
     requireOpen();
     if (provision.seal().hasKey() && !resealed) {
@@ -82,14 +94,14 @@ public final class Workspaces implements AutoCloseable {
     if (known != null && known.unused().compareTo(ttl) >= 0) {
       releaseIfDormant(key, known);
     }
-    Visit visit = all.computeIfAbsent(key, _ -> new Workspace(caller, name, provision)).visit();
+    Workspace workspace = all.computeIfAbsent(key, _ -> new Workspace(caller, name, provision));
     if (all.size() > MOST_DORMANT + provision.places().taken()) {
       all.entrySet().stream()
-          .filter(entry -> entry.getValue().isDormant())
+          .filter(entry -> !entry.getKey().equals(key) && entry.getValue().isDormant())
           .findFirst()
           .ifPresent(oldest -> releaseIfDormant(oldest.getKey(), oldest.getValue()));
     }
-    return visit;
+    return workspace;
   }
 
   /** The workspace, with no turn, unless it cannot have a browser. Opens none. */

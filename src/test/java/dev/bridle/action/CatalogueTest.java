@@ -20,7 +20,7 @@ class CatalogueTest {
       read target format attribute all fields instruction schema model temperature
       click target x y button count modifiers glide
       fill target value secret submit fields
-      type text* target delay_ms clear
+      type text* target delay_ms clear verify
       press key* target
       hover target* glide
       scroll target direction amount
@@ -50,7 +50,7 @@ class CatalogueTest {
           Map.entry("evaluate", List.of("target")),
           Map.entry("click", List.of("glide")),
           Map.entry("hover", List.of("glide")),
-          Map.entry("type", List.of("clear")),
+          Map.entry("type", List.of("clear", "verify")),
           Map.entry("drag", List.of("glide", "clamp")),
           Map.entry(
               "flow",

@@ -32,7 +32,12 @@ public final class Type implements Action<Type.Input, Effects> {
       @Doc("The field. The one that has the focus by default.") @Nullable Target target,
       @Doc(value = "The pause between keys.", fallback = "0", min = 0, max = 10_000) int delayMs,
       @Doc(value = "Delete what the field holds first.", fallback = "false", listed = false)
-          boolean clear) {
+          boolean clear,
+      @Doc(
+              value = "Fail unless the field keeps all of it. false only says so.",
+              fallback = "true",
+              listed = false)
+          boolean verify) {
     public Input {
       if (text.length() > LONGEST) {
         throw new Failure(
@@ -48,6 +53,10 @@ public final class Type implements Action<Type.Input, Effects> {
     Act act = call.act(input.target());
     Target target = input.target() != null ? input.target() : focus(act);
     Duration delay = Duration.ofMillis(input.delayMs());
+    var entry = new TextEntry(act);
+    if (!input.verify()) {
+      entry.tolerate(call.workspace().news()::add);
+    }
     String name =
         new Finder(act.tab())
             .with(
@@ -55,9 +64,8 @@ public final class Type implements Action<Type.Input, Effects> {
                 call.deadline(),
                 element ->
                     input.clear()
-                        ? new TextEntry(act).retype(element, input.text(), delay)
-                        : new TextEntry(act)
-                            .type(element, input.target() != null, input.text(), delay));
+                        ? entry.retype(element, input.text(), delay)
+                        : entry.type(element, input.target() != null, input.text(), delay));
     return new Report(act.finish(), call).after("Typed into " + name + ".");
   }
 

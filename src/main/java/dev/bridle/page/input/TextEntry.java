@@ -11,6 +11,8 @@ import dev.bridle.page.settle.Act;
 import dev.bridle.text.Concealed;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Puts text into fields, and reads it back. A field that loses some gets its old text again. */
@@ -27,11 +29,17 @@ public final class TextEntry {
   private final Deadline deadline;
   private final Keyboard keyboard;
   private boolean masks;
+  private @Nullable Consumer<String> remarks;
 
   public TextEntry(Act act) {
     this.act = act;
     this.deadline = act.deadline();
     this.keyboard = new Keyboard(act);
+  }
+
+  /** From now on, a field that drops some of what is typed is remarked on, and left as it is. */
+  public void tolerate(Consumer<String> listener) {
+    remarks = listener;
   }
 
   /** Types into a field, at its end or else where its caret is, and gives the field's name. */
@@ -105,7 +113,7 @@ public final class TextEntry {
       throw lostFocus(field, reading);
     }
     Optional<String> held = missed(field, atEnd, text, reading);
-    if (held.isPresent()) {
+    if (held.isPresent() && !tolerates(field)) {
       throw refuse(field, held.get(), atEnd ? field.before() + text : text);
     }
   }
@@ -114,9 +122,16 @@ public final class TextEntry {
   private void requireLastLine(Field field, String line) {
     Reading reading = read(field);
     Optional<String> held = reading.held().filter(now -> !Readback.keeps(line, now));
-    if (reading.focused() && held.isPresent()) {
+    if (reading.focused() && held.isPresent() && !tolerates(field)) {
       throw field.notApplied(held.get(), line, "Take a snapshot to see what was kept.");
     }
+  }
+
+  private boolean tolerates(Field field) {
+    if (remarks != null) {
+      remarks.accept(field.name() + " did not keep all that was typed.");
+    }
+    return remarks != null;
   }
 
   /** What the field holds, if that lacks some of what was typed. */

@@ -9,6 +9,7 @@ import dev.bridle.text.Concealed;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,7 +29,7 @@ final class Errors implements ErrorForm {
               Map.entry(
                   "The tab is where it was. Retry, or raise timeout_ms",
                   "The browser is where it was. Retry, or raise page_load_timeout"),
-              Map.entry("timeout_ms", "wait_timeout"),
+              Map.entry("raise timeout_ms", "raise wait_timeout"),
               Map.entry("(The page opened tab t\\d+), which is now current", "$1"),
               Map.entry(
                   "Give name\\.key, such as:",
@@ -51,6 +52,12 @@ final class Errors implements ErrorForm {
               Map.entry(" @\\d+\\b", ""))
           .map(pair -> Map.entry(Pattern.compile(pair.getKey()), pair.getValue()))
           .toList();
+
+  /** What a page or the caller wrote: quotations, what a script threw, and the names of files. */
+  private static final Pattern FOREIGN =
+      Pattern.compile(
+          "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|Downloaded workspace://.*"
+              + "|(?s:The script thr(?:ew|ows) .*(?= Correct the script| Take a snapshot to see the page))");
 
   /** A failure whose status is settled, and whose text has no code before it. */
   private static final class Told extends Failure {
@@ -136,6 +143,16 @@ final class Errors implements ErrorForm {
   }
 
   private static String reworded(String engines) {
+    var text = new StringBuilder();
+    int done = 0;
+    for (MatchResult foreign : FOREIGN.matcher(engines).results().toList()) {
+      text.append(advised(engines.substring(done, foreign.start()))).append(foreign.group());
+      done = foreign.end();
+    }
+    return text.append(advised(engines.substring(done))).toString();
+  }
+
+  private static String advised(String engines) {
     String text = engines;
     for (Map.Entry<Pattern, String> advice : ADVICE) {
       text = advice.getKey().matcher(text).replaceAll(advice.getValue());

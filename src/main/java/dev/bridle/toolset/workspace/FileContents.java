@@ -3,7 +3,6 @@ package dev.bridle.toolset.workspace;
 import dev.bridle.action.shape.Doc;
 import dev.bridle.base.Image;
 import dev.bridle.file.FileUri;
-import dev.bridle.file.Listings;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.file.WorkspaceFiles.Section;
@@ -75,7 +74,7 @@ final class FileContents {
     WorkspaceFiles files = Drawer.open(job);
     StoredFile file = files.find(section.uri() + "/" + FileUri.encode(input.name()));
     if (file.contentType().startsWith("video/")) {
-      job.put(Listings.entry(files, file));
+      job.put(Drawer.entry(file, job));
     } else {
       job.show(new Image(file.contentType(), Base64.getEncoder().encodeToString(files.read(file))));
     }

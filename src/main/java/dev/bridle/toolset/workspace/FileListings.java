@@ -2,7 +2,6 @@ package dev.bridle.toolset.workspace;
 
 import dev.bridle.action.shape.Doc;
 import dev.bridle.action.shape.Shape;
-import dev.bridle.file.Listings;
 import dev.bridle.file.WorkspaceFiles.Section;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ final class FileListings {
   static final class Root implements Operation<Operation.None, Overview> {
     @Override
     public Overview run(None input, Job job) {
-      return Shape.of(Overview.class).read(Listings.of(Drawer.open(job), Section.FILES, false));
+      return Shape.of(Overview.class).read(Drawer.listing(Section.FILES, false, job));
     }
   }
 
@@ -82,6 +81,6 @@ final class FileListings {
 
   private static Folder list(Section section, Job job) {
     boolean live = section == Section.DOWNLOADS && job.isLive();
-    return Shape.of(Folder.class).read(Listings.of(Drawer.open(job), section, live));
+    return Shape.of(Folder.class).read(Drawer.listing(section, live, job));
   }
 }

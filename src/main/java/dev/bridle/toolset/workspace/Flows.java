@@ -40,7 +40,9 @@ final class Flows {
     job.engine()
         .policy()
         .admit(
-            job.step("flow", Json.object().put("action", verb).put("name", Library.checked(name))),
+            job.step(
+                "flow",
+                Json.object().put("action", verb).put("name", job.spare(Library.checked(name)))),
             job.caller());
   }
 

@@ -20,9 +20,11 @@ import dev.bridle.server.ToolCall;
 import dev.bridle.text.Concealed;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,8 +36,13 @@ final class Job {
 
   private static final Duration TIME_TO_OPEN = Duration.ofMinutes(2);
 
-  /** One request, which the steps of a flow share. */
-  record Errand(Engine engine, ToolCall request, Naming naming, boolean overRest) {}
+  /** One request, which the steps of a flow share. See {@link #spare} for {@code spared}. */
+  record Errand(
+      Engine engine, ToolCall request, Naming naming, boolean overRest, Set<String> spared) {
+    Errand(Engine engine, ToolCall request, Naming naming, boolean overRest) {
+      this(engine, request, naming, overRest, new HashSet<>(Set.of(naming.name())));
+    }
+  }
 
   private final Errand errand;
   private final Described.Order order;
@@ -105,6 +112,15 @@ final class Job {
   /** Adds fields to the result that its record cannot describe. */
   void put(ObjectNode fields) {
     result.setAll(fields);
+  }
+
+  /**
+   * Keeps masks off a name or a link that the caller needs whole, and that no page can have put a
+   * secret in. A stored user name such as "admin" is often a part of one.
+   */
+  String spare(String address) {
+    errand.spared().add(address);
+    return address;
   }
 
   /** The picture for the result: an image block over MCP, and the field {@code image} over REST. */
@@ -200,7 +216,7 @@ final class Job {
         .filter(Objects::nonNull)
         .forEach(fields -> put(Shape.write(fields)));
     ObjectNode all = Shape.write(own).setAll(result);
-    return own instanceof Outgoing.Unmasked ? all : Concealed.maskFields(all);
+    return own instanceof Outgoing.Unmasked ? all : Concealed.maskFields(all, errand.spared());
   }
 
   private Record runOnPage() {

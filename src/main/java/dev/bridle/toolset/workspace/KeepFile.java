@@ -67,6 +67,6 @@ final class KeepFile implements Operation<KeepFile.Input, KeepFile.Result> {
         kept.name(),
         kept.bytes(),
         kept.created().toEpochMilli(),
-        files.link(kept).orElse(null));
+        Drawer.entry(kept, job).path("url").stringValue(null));
   }
 }

@@ -26,6 +26,7 @@ final class ListFlows implements Operation<Operation.None, ListFlows.Result> {
     Flows.admit("list", Library.GLOBAL, job);
     List<ObjectNode> flows =
         Flows.library(job).list().stream().map(Library.Entry::summary).toList();
+    flows.forEach(flow -> job.spare(flow.path("name").asString("")));
     return new Result(job.workspace(), flows.size(), flows);
   }
 }

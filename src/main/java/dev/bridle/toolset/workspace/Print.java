@@ -10,7 +10,6 @@ import dev.bridle.action.shape.Doc;
 import dev.bridle.action.shape.Shape;
 import dev.bridle.base.Json;
 import dev.bridle.file.FileNames;
-import dev.bridle.file.Listings;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.file.WorkspaceFiles.Section;
@@ -54,7 +53,7 @@ final class Print implements Operation<Print.Input, Print.Result> {
               files.put(Section.FILES, FileNames.ofCapture(input.filename(), "html"), html(job));
         };
     return new Result(
-        Listings.entry(files, file), input.format().name().toLowerCase(Locale.ROOT), file.bytes());
+        Drawer.entry(file, job), input.format().name().toLowerCase(Locale.ROOT), file.bytes());
   }
 
   private static String pdf(Input input, Job job) {

@@ -85,7 +85,7 @@ final class RunFlow implements Operation<RunFlow.Input, RunFlow.Result> {
   private static Hint hint(Flow flow, int step, Job job) {
     boolean skilled = job.settings().get(Keys.SKILL);
     return new Hint(
-        skilled ? Shelf.SKILL.uri("references/FLOWS.md") : "flow://flows/" + flow.name(),
+        skilled ? Shelf.SKILL.uri("references/FLOWS.md") : job.spare("flow://flows/" + flow.name()),
         skilled ? "Repairing one" : null,
         "repair_flow",
         Json.object().put("flow", flow.name()).put("step", Integer.toString(step)));

@@ -51,7 +51,10 @@ final class Runner {
           overRest ? operation.bindKnown(request.arguments()) : operation.bind(request.arguments());
       if (offered.needs().compareTo(Offered.Needs.TURN) < 0) {
         var job = new Job(errand, order, null);
-        return () -> result(job.run(), job);
+        return () -> {
+          prolong(job);
+          return result(job.run(), job);
+        };
       }
       return engine.enter(
               new Engine.Request(
@@ -77,6 +80,7 @@ final class Runner {
   private static ToolResult inTurn(Job job) {
     Workspace workspace = job.call().workspace();
     Desk.keepAlive(job.call());
+    prolong(job);
     ObjectNode fields;
     try {
       fields = job.run();
@@ -86,6 +90,13 @@ final class Runner {
     }
     List<String> notes = Errors.notes(workspace.conclude().notes());
     return result(fields.setAll(Shape.write(new Notes(notes.isEmpty() ? null : notes))), job);
+  }
+
+  /** Every call restarts the workspace's time. One that uses its browser does so by itself. */
+  private static void prolong(Job job) {
+    if (job.operation().needs() != Offered.Needs.PAGE && !job.workspace().equals(Naming.GLOBAL)) {
+      job.engine().workspaces().prolong(job.caller(), job.workspace(), Desk.FORMAT);
+    }
   }
 
   private static ToolResult result(ObjectNode fields, Job job) {

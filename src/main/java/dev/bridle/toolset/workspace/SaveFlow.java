@@ -2,13 +2,16 @@ package dev.bridle.toolset.workspace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bridle.action.Arguments;
 import dev.bridle.action.shape.Doc;
+import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.flow.Flow;
 import dev.bridle.flow.FlowCheck;
 import dev.bridle.flow.FlowText;
 import dev.bridle.flow.Library;
 import dev.bridle.server.Tool;
+import dev.bridle.text.Concealed;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +69,7 @@ final class SaveFlow implements Operation<SaveFlow.Input, SaveFlow.Result> {
     document.putArray("steps").addAll(input.steps());
     FlowCheck.Checked checked = FlowCheck.check(FlowText.of(document), Flows.VOCABULARY);
     Flow flow = checked.flow();
+    refuseMasks(document, flow.name(), job);
     Flows.library(job).save(flow);
     return new Result(
         true,
@@ -76,5 +80,25 @@ final class SaveFlow implements Operation<SaveFlow.Input, SaveFlow.Result> {
         document.path("timeout"),
         input.steps(),
         checked.warnings().isEmpty() ? null : checked.warnings());
+  }
+
+  /** A flow that was read with masks in it, and is saved back, would lose what they hid. */
+  private static void refuseMasks(ObjectNode document, String name, Job job) {
+    if (Json.text(document).contains(Concealed.MASK)) {
+      Arguments.require(
+          !isShownMasked(name, job),
+          "The flow has " + Concealed.MASK + " where the stored one has a secret's value.",
+          "Put the value back, or use write with secret, or a parameter. Nothing was saved.");
+    }
+  }
+
+  private static boolean isShownMasked(String name, Job job) {
+    try {
+      ObjectNode stored =
+          Flows.library(job).get(name).read().flow().json().deepCopy().without("name");
+      return !Concealed.maskFields(stored).equals(stored);
+    } catch (Failure _) {
+      return false;
+    }
   }
 }

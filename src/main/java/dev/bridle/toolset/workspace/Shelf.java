@@ -76,9 +76,10 @@ final class Shelf {
   }
 
   private static Content retired(Lookup lookup) {
-    throw new Failure(
-        ErrorCode.INVALID_ARGUMENT,
-        "session:// is retired.",
-        "Read " + Faults.quote("workspace://" + lookup.get("rest")) + " in its place.");
+    throw Errors.ofStep(
+        new Failure(
+            ErrorCode.INVALID_ARGUMENT,
+            "session:// is retired.",
+            "Read " + Faults.quote("workspace://" + lookup.get("rest")) + " in its place."));
   }
 }

@@ -10,7 +10,6 @@ import dev.bridle.base.Image;
 import dev.bridle.base.Json;
 import dev.bridle.browser.Size;
 import dev.bridle.file.FileNames;
-import dev.bridle.file.Listings;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.file.WorkspaceFiles.Section;
@@ -61,7 +60,7 @@ final class TakeScreenshot implements Operation<TakeScreenshot.Input, TakeScreen
       try {
         StoredFile file =
             files.put(Section.SCREENSHOTS, FileNames.ofCapture(input.filename(), "png"), png);
-        entry = Listings.entry(files, file);
+        entry = Drawer.entry(file, job);
       } catch (Failure e) {
         error = e.message();
       }

@@ -109,6 +109,10 @@ final class Write implements Operation<Write.Input, Write.Result> {
   }
 
   private static ObjectNode keys(String text, Input input) {
-    return input.selector().arguments().put("text", input.submit() ? text + "\n" : text);
+    return input
+        .selector()
+        .arguments()
+        .put("text", input.submit() ? text + "\n" : text)
+        .put("verify", false);
   }
 }

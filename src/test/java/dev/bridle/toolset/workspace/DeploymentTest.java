@@ -11,10 +11,12 @@ import dev.bridle.testing.Site;
 import dev.bridle.testing.TestDriver;
 import dev.bridle.testing.TestGrid;
 import dev.bridle.testing.TestRedis;
+import dev.bridle.testing.TestS3;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -146,6 +148,42 @@ class DeploymentTest {
       JsonNode opened = client.call("open_session");
       assertThat(opened.path("url").asString()).isEqualTo("about:blank");
       assertThat(opened.path("width").asInt()).isEqualTo(1280);
+    }
+  }
+
+  @Test
+  void readingFlowsOrFilesRestartsTheTimeOfAWorkspaceWithNoBrowser() {
+    try (Served served = start(Map.of())) {
+      for (String name : List.of("flows", "files", "unread")) {
+        new Client(served, Client.Door.REST, name).call("open_session", "width", 700);
+      }
+    }
+    // A time that is restarted under this setting ends sooner, which no slow machine can undo.
+    Duration ttl = Duration.ofSeconds(1);
+    try (Served served = start(Map.of("BRIDLE_WORKSPACE_TTL", "1"))) {
+      served.get("/ready");
+      served.get("/flows?workspace=flows");
+      served.get("/files?workspace=files");
+      Deadline.in(ttl.multipliedBy(2)).pause(ttl.multipliedBy(2));
+      assertThat(served.get("/browser?workspace=flows").body()).contains("\"window\":null");
+      assertThat(served.get("/browser?workspace=files").body()).contains("\"window\":null");
+      assertThat(served.get("/browser?workspace=unread").body()).contains("\"width\":700");
+    }
+  }
+
+  @Test
+  void aBucketThatCannotBeUsedMakesTheServerUnready() {
+    var variables = new HashMap<>(TestS3.shared().variables());
+    try (Served served = start(variables)) {
+      // The first write to a new S3 server may outlast a probe.
+      client(served).call("open_session");
+      client(served).call("print", "format", "html");
+      Eventually.passes(() -> assertThat(served.get("/ready").statusCode()).isEqualTo(200));
+    }
+    variables.put("BRIDLE_S3_SECRET_KEY", "not-the-key");
+    try (Served served = start(variables)) {
+      assertThat(served.get("/ready").statusCode()).isEqualTo(503);
+      assertThat(served.get("/ready").body()).contains("degraded", "\"grid_ready\":true");
     }
   }
 

@@ -11,6 +11,35 @@ import tools.jackson.databind.JsonNode;
 /** interact, drag, write and press_key. */
 class InputTest extends WorkspaceContract {
   @Test
+  void writeGivesWhatAFieldMadeOfTheTextAndSaysThatSomeWasDropped() {
+    site.page("found", "Found");
+    open(
+        """
+        <form action=found><input id=zip name=zip maxlength=5></form>
+        <input id=n oninput="value = value.replace(/[^0-9]/g, '')">
+        """);
+    JsonNode digits = client.call("write", "selector", css("#n"), "text", "12 kg");
+    assertThat(digits.path("value").asString()).isEqualTo("12");
+    assertThat(digits.path("notes").toString()).contains("did not keep all");
+    JsonNode sent =
+        client.call("write", "selector", css("#zip"), "text", "12345-6789", "submit", true);
+    assertThat(sent.path("value").asString()).isEqualTo("12345");
+    assertThat(sent.path("url").asString()).isEqualTo(site.url("found?zip=12345"));
+  }
+
+  @Test
+  void anErrorRepeatsTheWordsOfTheCallerAndThePageAsTheyAre() {
+    open("<button disabled>Take a snapshot</button>");
+    assertThat(click(css("#timeout_ms"))).contains("css=#timeout_ms");
+    assertThat(click(css("button"))).contains("\"Take a snapshot\"");
+    assertThat(
+            client.fails(
+                400, "assert", "script", "throw 'Use fill or raise timeout_ms'", "wait_timeout", 0))
+        .contains(
+            "Use fill or raise timeout_ms", "Use outline to see the page, or raise wait_timeout");
+  }
+
+  @Test
   void interactUsesThePointerWhichStaysWhereItLands() {
     open(
         """

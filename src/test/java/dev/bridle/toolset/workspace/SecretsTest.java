@@ -3,6 +3,7 @@ package dev.bridle.toolset.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.origin.Origin;
+import dev.bridle.testing.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,33 @@ class SecretsTest extends WorkspaceContract {
     Files.writeString(folder.resolve("_description"), "The vault");
     Files.writeString(
         folder.resolve("_allowed_urls"), Origin.of(site.url("")).orElseThrow() + "\n");
+  }
+
+  @Test
+  void namesAndLinksStayWholeThoughAStoredValueIsAPartOfThem() throws IOException {
+    Files.writeString(
+        Files.createDirectories(data().resolve("secrets/clerk")).resolve("user"), "qzclerk");
+    client = new Client(served, door, "qzclerk-" + door);
+    Eventually.passes(() ->
+        assertThat(client.read("secret://secrets", "/secrets").toString()).contains("\"user\""));
+    assertThat(open("<p>qzclerk").path("workspace").asString()).isEqualTo(client.workspace());
+    assertThat(client.call("extract", "selector", css("p")).path("text").asString())
+        .isEqualTo("•••");
+
+    List<?> steps = List.of(Map.of("tool", "screenshot", "args", Map.of("filename", "qzclerk")));
+    client.call("save_flow", "name", "qzclerk-view", "steps", steps);
+    assertThat(client.read("flow://flows", "/flows").path("flows").findValuesAsString("name"))
+        .contains("qzclerk-view");
+    JsonNode file = client.call("run_flow", "name", "qzclerk-view").at("/steps/0/file");
+    assertThat(file.path("name").asString()).isEqualTo("qzclerk.png");
+    assertThat(served.get(file.path("url").asString()).statusCode()).isEqualTo(200);
+    assertThat(
+            client.read("workspace://files/screenshots", "/files/screenshots").at("/files/0/url"))
+        .isEqualTo(file.path("url"));
+
+    JsonNode shown = client.read("flow://flows/qzclerk-view", "/flows/qzclerk-view");
+    assertThat(client.fails(400, "save_flow", "name", "qzclerk-view", "steps", shown.path("steps")))
+        .contains("Nothing was saved");
   }
 
   @Test
