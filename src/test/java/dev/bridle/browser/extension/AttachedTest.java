@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.bridle.cli.Wiring;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.server.Toolset;
 import dev.bridle.testing.Agent;
@@ -206,9 +207,11 @@ class AttachedTest {
   }
 
   @Test
-  void theSwitchEndsACallAtOnceAndKeepsBridleOut() {
-    site.page("index", "<p>Page");
+  void theSwitchEndsACallAtOnceAndKeepsBridleOutButLosesNoContainer() {
+    site.page("index", "<body><script>document.write(document.cookie)</script>");
+    agent.call("session", "action", "open", "options", Map.of("container", "kept"));
     go("index");
+    agent.call("evaluate", "script", "document.cookie = 'from=before'");
     var pending =
         CompletableFuture.supplyAsync(() ->
             agent.failure(
@@ -228,7 +231,28 @@ class AttachedTest {
       FIREFOX.setStopped(false);
     }
     awaitConnection();
-    assertThat(agent.look()).contains("Page");
+    assertThat(agent.look()).contains("from=before");
+    agent.call("session", "action", "close");
+    Eventually.passes(() -> assertThat(FIREFOX.containers()).isEmpty());
+  }
+
+  @Test
+  @Tag("full")
+  void aPopupThatIsAllowedGivesTheFrontBackAndOneThatTheUserOpensIsTheirs() {
+    site.page("mine", "<button onclick=\"window.open('popup?' + event.isTrusted)\">Open</button>");
+    site.page("popup", "<p>Popup");
+    try (var lenient = new UsersFirefox(true)) {
+      String tab = lenient.openTab(site.url("mine"));
+      Toolset own = Wiring.toolset(lenient.settings().with(ExtensionKeys.ACTIVE_TAB, true));
+      try (var driver = new Agent(own, own::close)) {
+        assertThat(driver.call("click", "target", "css=button")).contains("opened tab t2", "Popup");
+        Eventually.passes(() -> assertThat(lenient.activeUrl()).isEqualTo(site.url("mine")));
+        lenient.click(tab, "button");
+        Eventually.passes(() -> assertThat(lenient.urls()).contains(site.url("popup?true")));
+      }
+      assertThat(lenient.urls())
+          .containsExactlyInAnyOrder("about:blank", site.url("mine"), site.url("popup?true"));
+    }
   }
 
   @Test
