@@ -85,8 +85,8 @@ const METHODS = {
 
   describe: ({ element }) => named(resolve(element)),
   describeTwin: ({ element }) => asTwin(resolve(element)),
-  query({ locator, most }) {
-    const { elements, rank, visible } = query(locator);
+  query({ locator, most, anywhere }) {
+    const { elements, rank, visible } = query(locator, document, anywhere);
     // Only twins have to be told apart, and only the first few are ever listed.
     const match = (/** @type {Element} */ element, /** @type {number} */ i) =>
       elements.length > 1 && i < MOST_LISTED ? asTwin(element) : { number: numberOf(element) };

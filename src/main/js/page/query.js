@@ -137,11 +137,13 @@ function candidates(locator, scope) {
  * Ranks compare across frames.
  * @param {Locator} locator
  * @param {Document | Element} [scope]
+ * @param {boolean} [anywhere] whether one that is hidden or covered is as good as any other
  */
-export function query(locator, scope = document) {
+export function query(locator, scope = document, anywhere = false) {
   const found = candidates(locator, scope);
-  const blocker = found.length > 1 ? findBlocker(true) : undefined;
+  const blocker = found.length > 1 && !anywhere ? findBlocker(true) : undefined;
   const reachOf = (/** @type {Element} */ element) => {
+    if (anywhere) return Reach.NEAR;
     if (!isVisible(element) && !standInFor(element)) return Reach.HIDDEN;
     return isBehind(element, blocker) || isInert(element) ? Reach.BEHIND : Reach.NEAR;
   };

@@ -11,7 +11,7 @@ import { MASK } from './snapshot/describe.js';
 import { textOf } from './text.js';
 import { treesIn } from './watch.js';
 
-/** @typedef {{ format: 'markdown' | 'text' | 'html' | 'value', attribute?: string }} How */
+/** @typedef {{ format: 'markdown' | 'text' | 'html' | 'value', attribute?: string, hidden?: boolean }} How */
 
 const FIELDS = new Set(['input', 'select', 'textarea']);
 
@@ -55,14 +55,17 @@ function fieldValue(element) {
 }
 
 /** @param {Element} element @param {How} how @returns {string | null} */
-function contentOf(element, { format, attribute }) {
+function contentOf(element, { format, attribute, hidden }) {
   if (attribute) {
     const value = Element.prototype.getAttribute.call(element, attribute);
     return value && attribute.toLowerCase() === 'value' && isSecret(element) ? MASK : value;
   }
   if (format === 'html') return htmlOf(element);
   if (format === 'value') return fieldValue(element);
-  if (!isVisible(element)) throw new Obstacle('hidden');
+  if (!isVisible(element)) {
+    if (hidden) return (element.textContent ?? '').trim();
+    throw new Obstacle('hidden');
+  }
   return format === 'text' ? textOf(element, frame) : markdownOf(element, { frame });
 }
 

@@ -29,9 +29,16 @@ public final class Finder {
   public record Matches(List<Match> found, int count, boolean visible) {}
 
   private final Tab tab;
+  private final boolean anywhere;
 
   public Finder(Tab tab) {
+    this(tab, false);
+  }
+
+  /** With {@code anywhere}, a match that is hidden or covered is as good as any other. */
+  public Finder(Tab tab, boolean anywhere) {
     this.tab = tab;
+    this.anywhere = anywhere;
   }
 
   /**
@@ -144,6 +151,9 @@ public final class Finder {
 
   private Matches search(Target.Locator locator, int most, Deadline deadline) {
     ObjectNode arguments = Json.object().put("most", most).set("locator", locator.toJson());
+    if (anywhere) {
+      arguments.put("anywhere", true);
+    }
     List<Frame.Answer> answers = new ArrayList<>();
     try {
       if (locator.first()) {

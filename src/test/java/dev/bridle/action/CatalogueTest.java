@@ -17,7 +17,7 @@ class CatalogueTest {
       """
       navigate url* wait_until
       snapshot target find interactive
-      read target format attribute all fields instruction schema model temperature
+      read target format attribute all fields hidden instruction schema model temperature
       click target x y button count modifiers glide
       fill target value secret submit fields
       type text* target delay_ms clear verify
@@ -46,7 +46,7 @@ class CatalogueTest {
           Map.entry("screenshot", List.of("filename", "save", "quality")),
           Map.entry("pdf", List.of("filename")),
           Map.entry("navigate", List.of("wait_until")),
-          Map.entry("read", List.of("instruction", "schema", "model", "temperature")),
+          Map.entry("read", List.of("hidden", "instruction", "schema", "model", "temperature")),
           Map.entry("evaluate", List.of("target")),
           Map.entry("click", List.of("glide")),
           Map.entry("hover", List.of("glide")),

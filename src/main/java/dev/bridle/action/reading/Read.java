@@ -61,6 +61,12 @@ public final class Read implements Action<Read.Input, Read.Result> {
                   "Names, each with a target inside the match. With all, gives a row of JSON for each match.",
               hint = "Name to target within each match; gives rows")
           @Nullable ObjectNode fields,
+      @Doc(
+              value =
+                  "Read a hidden target too, such as a title. With all, keep the matches that are hidden or covered.",
+              fallback = "false",
+              listed = false)
+          boolean hidden,
       @Doc(value = "Have a model extract this from what is read, as JSON.", listed = false)
           @Nullable String instruction,
       @Doc(value = "A JSON Schema that the model's answer must fit.", listed = false)
@@ -139,13 +145,13 @@ public final class Read implements Action<Read.Input, Read.Result> {
         input.format() != null
             ? input.format()
             : fields.isEmpty() ? Content.Format.MARKDOWN : Content.Format.TEXT;
-    var content = new Content(format, input.attribute(), fields);
+    var content = new Content(format, input.attribute(), input.hidden(), fields);
     Deadline deadline = call.deadline();
     Target target = input.target();
     Tab tab = call.tab(target);
     if (target != null && input.all()) {
       List<JsonNode> items =
-          new Finder(tab)
+          new Finder(tab, input.hidden())
               .withAll(target, MOST_MATCHES, deadline, found -> content.of(found, deadline));
       var lines = new Prose();
       items.forEach(item -> lines.line(show(item)));

@@ -30,11 +30,17 @@ public final class Content {
 
   private final ObjectNode how;
 
-  public Content(Format format, @Nullable String attribute, Map<String, Target.Locator> fields) {
+  /** With {@code hidden}, an element that is not shown gives its bare text and is no obstacle. */
+  public Content(
+      Format format,
+      @Nullable String attribute,
+      boolean hidden,
+      Map<String, Target.Locator> fields) {
     how =
         Json.object()
             .put("format", format.name().toLowerCase(Locale.ROOT))
-            .put("attribute", attribute);
+            .put("attribute", attribute)
+            .put("hidden", hidden);
     if (!fields.isEmpty()) {
       var list = how.putArray("fields");
       fields.forEach((name, locator) -> list.addArray().add(name).add(locator.toJson()));
