@@ -17,6 +17,9 @@ public final class Event {
   private static final Pattern ADDRESS =
       Pattern.compile("(?i)\\b(?:(?:https?|wss?)://|data:)[^\\s\"]*+");
 
+  private static final Pattern OPAQUE =
+      Pattern.compile("(?i)data:|javascript:|(?!about:)[a-z][a-z0-9+.-]{0,30}:(?!//)");
+
   private final ObjectNode fields = Json.object();
   private final long startNanos = System.nanoTime();
 
@@ -77,11 +80,15 @@ public final class Event {
         LONGEST_TEXT);
   }
 
-  /** Without a login, a query and a fragment. A {@code data:} address is all content. */
+  /**
+   * Without a login, a query and a fragment. One like {@code data:} or {@code javascript:} is all
+   * content.
+   */
   private static String bare(String url) {
     String safe = Concealed.storable(url.strip());
-    return safe.regionMatches(true, 0, "data:", 0, 5)
-        ? "data:"
+    Matcher opaque = OPAQUE.matcher(safe);
+    return opaque.lookingAt()
+        ? opaque.group()
         : Texts.shorten(
             safe.replaceFirst("(?s)[?#].*", "").replaceFirst("(?<=://)[^/]*@", ""), LONGEST_TEXT);
   }

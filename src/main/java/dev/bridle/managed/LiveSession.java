@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,6 +46,7 @@ public final class LiveSession {
   private final Engine engine;
   private final Archive archive;
   private final SessionRecord record;
+  private final String workspaceName;
   private final Caller caller;
   private final Seat seat;
   private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
@@ -61,8 +63,10 @@ public final class LiveSession {
     this.engine = engine;
     this.archive = archive;
     this.record = record;
+    // Under a name that the tenant knew, Bridle's own tools could drive it and leave no event.
+    this.workspaceName = record.key() + "-" + UUID.randomUUID();
     this.caller =
-        Caller.remote(creator.subject(), record.key()).with(creator.grant()).asEphemeral();
+        Caller.remote(creator.subject(), workspaceName).with(creator.grant()).asEphemeral();
     this.seat = seat;
     this.idle = Deadline.in(record.config().idle());
   }
@@ -138,7 +142,7 @@ public final class LiveSession {
     }
     Event event = new Event("close").with("reason", reason);
     try {
-      engine.workspaces().drop(caller, record.key(), Deadline.in(TIME_TO_END));
+      engine.workspaces().drop(caller, workspaceName, Deadline.in(TIME_TO_END));
     } catch (Failure e) {
       warn("The browser was not closed", e);
     }

@@ -7,6 +7,7 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.ProfileKeys;
 import dev.bridle.config.Settings;
@@ -106,6 +107,7 @@ public final class ManagedSessions {
       Caller caller, String idOrKey, ObjectNode given, BooleanSupplier wanted) {
     String subject = caller.subject();
     Profile asked = profiles.get(subject, idOrKey, Deadline.in(STORE_TIME)).requireActive();
+    requireIsolation();
     // What is wrong with the request is said before it queues.
     var _ =
         Choices.none(settings).with(asked.optionsWith(describe(subject, asked, given).config()));
@@ -216,6 +218,15 @@ public final class ManagedSessions {
   public void delete(SessionRecord session) {
     close(session, "deleted");
     archive.delete(session, Deadline.in(STORE_TIME));
+  }
+
+  private void requireIsolation() {
+    if (settings.find(GridKeys.ATTACH).isPresent() || ExtensionKeys.isAttached(settings)) {
+      throw new Failure(
+          ErrorCode.UNSUPPORTED,
+          "This server works in a person's browser, where a session would share their logins.",
+          "Start Bridle without " + GridKeys.ATTACH.key() + " and --browser attached.");
+    }
   }
 
   private void shutDown() {

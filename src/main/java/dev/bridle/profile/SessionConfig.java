@@ -3,10 +3,7 @@ package dev.bridle.profile;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
-import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
-import dev.bridle.config.ModelKeys;
-import dev.bridle.config.NetworkKeys;
 import dev.bridle.config.OptionKeys;
 import dev.bridle.config.ProfileKeys;
 import dev.bridle.config.Setting;
@@ -31,20 +28,9 @@ import tools.jackson.databind.node.ObjectNode;
 public record SessionConfig(ObjectNode fields) {
   private static final String CEILING = "maxConcurrentSessions";
 
-  /** Options that have a field of their own, or that would loosen what guards a session. */
+  /** Those of {@link OptionKeys} that have a field of their own, or would loosen a guard. */
   private static final List<Setting<?>> NOT_OPTIONS =
-      List.of(
-          Keys.HEADED,
-          Keys.WIDTH,
-          Keys.HEIGHT,
-          OptionKeys.USER_AGENT,
-          OptionKeys.LOCALE,
-          GridKeys.NODE,
-          ModelKeys.READER,
-          OptionKeys.IGNORE_CERTIFICATE_ERRORS,
-          NetworkKeys.ALLOW_ORIGINS,
-          NetworkKeys.BLOCK_ORIGINS,
-          NetworkKeys.BLOCK_PRIVATE);
+      List.of(OptionKeys.USER_AGENT, OptionKeys.LOCALE, OptionKeys.IGNORE_CERTIFICATE_ERRORS);
 
   public static SessionConfig defaults(Settings settings) {
     ObjectNode fields = Json.object().put("headless", settings.get(ProfileKeys.HEADLESS));
@@ -116,6 +102,7 @@ public record SessionConfig(ObjectNode fields) {
   private static String allowed(String name) {
     Option option = Option.find(name).orElse(null);
     if (option == null
+        || !(option.setting().equals(Keys.BROWSER) || OptionKeys.all().contains(option.setting()))
         || NOT_OPTIONS.contains(option.setting())
         || option.setting().is(Type.Kind.SECRET)) {
       throw new Failure(

@@ -59,7 +59,7 @@ final class Bindings {
   /** Whether it was begun and has not ended. A use of it. */
   boolean resume(Caller caller) {
     store.records().prolong(FORMAT, key(caller), LIFE, ProfileRoutes.deadline());
-    return store.records().get(FORMAT, key(caller), ProfileRoutes.deadline()).isPresent();
+    return isThere(caller);
   }
 
   /** Closes its browser too. False if it had ended. */
@@ -92,13 +92,23 @@ final class Bindings {
         });
   }
 
+  private boolean isThere(Caller caller) {
+    return store.records().get(FORMAT, key(caller), ProfileRoutes.deadline()).isPresent();
+  }
+
   private SessionRecord bind(Caller caller, Cancellation cancellation) {
+    boolean begun = isThere(caller);
     SessionRecord session =
         sessions.open(
             caller,
             String.valueOf(caller.hints().get("profile")),
             Json.object().put("name", "MCP"),
             () -> !cancellation.isCancelled());
+    // The MCP session may have been ended, at any server, while this call queued.
+    if (begun && !isThere(caller)) {
+      sessions.close(session, "manual");
+      return session;
+    }
     store
         .records()
         .put(

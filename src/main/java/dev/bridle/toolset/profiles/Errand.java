@@ -56,7 +56,7 @@ final class Errand {
     }
     String url = call.browser().lastKnownTab().map(Tab::url).orElse("about:blank");
     boolean stayed = order.type().equals("goto") && result.has("errorMessage");
-    String id = session.append(event.at(stayed ? order.text("url") : url));
+    String id = session.append(event.at(stayed ? order.url() : url));
     if (result.has("artifact")) {
       result.put("eventId", id);
     }
@@ -65,8 +65,9 @@ final class Errand {
     return Concealed.maskFields(result.put("url", url));
   }
 
-  /** The picture alone. */
+  /** The picture alone. A dialog would hold it up, and the next result tells of the answer. */
   byte[] preview() {
+    answerDialogs();
     return steps.preview();
   }
 
@@ -91,10 +92,14 @@ final class Errand {
       }
       boolean accept = dialog.type().equals("alert") || dialog.type().equals("beforeunload");
       call.run("dialog", Json.object().put("action", accept ? "accept" : "dismiss"));
-      notes.add(
-          "%s the page's %s dialog: %s"
-              .formatted(
-                  accept ? "Accepted" : "Dismissed", dialog.type(), Texts.quote(dialog.message())));
+      call.workspace()
+          .news()
+          .add(
+              "%s the page's %s dialog: %s"
+                  .formatted(
+                      accept ? "Accepted" : "Dismissed",
+                      dialog.type(),
+                      Texts.quote(dialog.message())));
     }
   }
 }

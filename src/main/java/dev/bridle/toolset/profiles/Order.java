@@ -26,6 +26,7 @@ record Order(String type, ObjectNode fields, Purpose purpose) {
   static final Duration TIME_TO_ACT = Duration.ofSeconds(30);
 
   private static final Set<String> AIMED = Set.of("click", "hover", "type", "press", "extract");
+  private static final Pattern BREAK = Pattern.compile("[\\s\"]");
   private static final Pattern REF = Pattern.compile("\\[?(?:ref=)?@?e?(\\d{1,9})]?");
 
   /** What the caller gets, and what is kept. */
@@ -97,6 +98,13 @@ record Order(String type, ObjectNode fields, Purpose purpose) {
   @Nullable String text(String name) {
     String text = fields.path(name).asString("").strip();
     return text.isEmpty() ? null : text;
+  }
+
+  /** As a browser would escape it, so that an event can tell where it ends within a message. */
+  String url() {
+    return BREAK
+        .matcher(fields.path("url").asString("").strip().replaceAll("[\t\n\r]", ""))
+        .replaceAll(each -> "%%%02X".formatted(each.group().codePointAt(0)));
   }
 
   boolean is(String name) {

@@ -5,6 +5,7 @@ import dev.bridle.base.Json;
 import dev.bridle.managed.Artifacts;
 import dev.bridle.managed.ManagedSessions;
 import dev.bridle.managed.SessionRecord;
+import dev.bridle.profile.Profile;
 import dev.bridle.server.http.Departure;
 import dev.bridle.toolset.profiles.Order.Purpose;
 import java.util.Base64;
@@ -180,7 +181,11 @@ record SessionRoutes(ManagedSessions sessions, Operator operator) {
     var filter =
         new ManagedSessions.Filter(
             status == null ? null : SYNONYMS.getOrDefault(status, status),
-            query.path("browserId").stringValue(null),
+            query
+                .path("browserId")
+                .stringValueOpt()
+                .map(name -> profileId(asked, name))
+                .orElse(null),
             each ->
                 (!query.has("agentId")
                         || query.path("agentId").equals(each.fields().path("agentId")))
@@ -194,6 +199,15 @@ record SessionRoutes(ManagedSessions sessions, Operator operator) {
                 .map(SessionRecord::shown)
                 .toList());
     return reply;
+  }
+
+  /** A name that no profile has matches no session. */
+  private String profileId(Endpoint.Asked asked, String idOrKey) {
+    return sessions
+        .profiles()
+        .find(asked.subject(), idOrKey, ProfileRoutes.deadline())
+        .map(Profile::id)
+        .orElse(idOrKey);
   }
 
   private JsonNode events(Endpoint.Asked asked) {

@@ -13,6 +13,7 @@ import dev.bridle.managed.Event;
 import dev.bridle.managed.LiveSession;
 import dev.bridle.managed.Views;
 import dev.bridle.page.Target;
+import dev.bridle.page.input.Chord;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -109,7 +110,7 @@ final class Steps {
   private void navigate() {
     String until = order.fields().path("waitUntil").asString("load");
     ObjectNode arguments =
-        Json.object().put("url", order.text("url")).put("timeout_ms", patience.toMillis());
+        Json.object().put("url", order.url()).put("timeout_ms", patience.toMillis());
     if (!until.equals("domcontentloaded")) {
       arguments.put("wait_until", until.equals("load") ? "load" : "network_idle");
     }
@@ -131,8 +132,9 @@ final class Steps {
 
   /** Single characters could spell a password. */
   private void press(String key) {
-    if (key.matches("(?s)(?i:shift\\+)?.")) {
-      event.withTyped("key", key.substring(key.length() - 1));
+    Chord chord = Chord.parse(key);
+    if (chord.key().matches("(?s).") && List.of("Shift").containsAll(chord.modifiers())) {
+      event.withTyped("key", chord.key());
     } else {
       event.with("key", key);
     }
@@ -183,11 +185,14 @@ final class Steps {
   }
 
   private void extract() {
+    // A failure has the list too.
+    ArrayNode values = result.putArray("values");
     boolean html = order.fields().path("mode").asString("").equals("html");
     ObjectNode arguments =
         Json.object()
             .put("format", html ? "html" : "text")
             .put("all", order.is("multiple"))
+            .put("hidden", true)
             .put("attribute", order.wantsAttribute() ? order.text("attribute") : null);
     event.with("mode", order.fields().path("mode").asString("text"));
     if (order.asksModel()) {
@@ -200,7 +205,6 @@ final class Steps {
     if (read.has("data")) {
       result.set("data", read.path("data"));
     }
-    ArrayNode values = result.putArray("values");
     for (JsonNode value :
         order.is("multiple") ? read.path("items") : Json.array().add(read.get("content"))) {
       values.add(html && value.isString() ? Json.orNull(inner(value.asString())) : value);

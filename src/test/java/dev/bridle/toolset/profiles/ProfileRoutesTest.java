@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -108,6 +109,9 @@ class ProfileRoutesTest {
           400 | {'name':'ab','defaultSessionConfig':{'options':{'proxy':'http://p:1'}}}    | options cannot hold "proxy"
           400 | {'name':'ab','defaultSessionConfig':{'options':{'headers':{'a':'b'}}}}     | options cannot hold "headers"
           400 | {'name':'ab','defaultSessionConfig':{'options':{'time_zone':'Mars'}}}      | time_zone
+          400 | {'name':'ab','defaultSessionConfig':{'options':{'record':true}}}           | options cannot hold "record"
+          400 | {'name':'ab','defaultSessionConfig':{'options':{'active_tab':true}}}       | options cannot hold "active_tab"
+          400 | {'name':'ab','defaultSessionConfig':{'options':{'block_private':false}}}   | options cannot hold "block_private"
           400 | {'name':'ab','defaultRunOptions':{'temperature':3}}                | defaultRunOptions.temperature
           400 | {'name':'ab','node':'a b'}                                         | node
           400 | {'name':                                                           | not valid JSON
@@ -124,6 +128,16 @@ class ProfileRoutesTest {
     assertThat(api.error(400, "GET", "/sessions?status=gone", "")).contains("ready");
     api.error(404, "GET", "/sessions/nonsense", "");
     assertThat(new Api(api.origin(), "wrong").error(401, "GET", "/browsers", "")).contains("token");
+  }
+
+  @Test
+  void aServerThatWorksInAPersonsBrowserOpensNoSession(@TempDir Path folder) {
+    try (Served borrowing = Served.with(folder, Map.of("BRIDLE_CDP_URL", server.url("")))) {
+      Api client = Api.of(borrowing);
+      assertThat(
+              client.error(500, "POST", "/sessions", "{'browserId':'" + client.profile("") + "'}"))
+          .contains("share their logins");
+    }
   }
 
   @Test

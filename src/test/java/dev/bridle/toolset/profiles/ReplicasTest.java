@@ -19,6 +19,8 @@ import dev.bridle.testing.TestRedis;
 import dev.bridle.testing.TestS3;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -129,6 +131,43 @@ class ReplicasTest {
       first.close(late.join());
       assertThat(first.get("/sessions").path("sessions")).hasSize(3);
     }
+  }
+
+  @Test
+  void anMcpSessionThatEndsWhileItQueuesKeepsNoPlace() throws Exception {
+    UnaryOperator<Settings> small = settings -> settings.with(ProfileKeys.POOL, 1);
+    try (Served one = Api.serve(folder, small);
+        Served two = Api.serve(folder, small);
+        Store store = Stores.of(Served.settings(folder, Map.of()))) {
+      Api api = Api.of(one);
+      String profile = api.profile("");
+      String holder = api.open(profile, "");
+      String path = "/" + profile + "/mcp";
+      String hello =
+          "{'jsonrpc':'2.0','id':1,'method':'initialize','params':{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'t','version':'1'}}}";
+      String id =
+          api.send("POST", path, hello).headers().firstValue("Mcp-Session-Id").orElseThrow();
+      String call =
+          "{'jsonrpc':'2.0','id':2,'method':'tools/call','params':{'name':'browser_snapshot'}}";
+      CompletableFuture<Integer> waiter = later(() -> within(id, api.request("POST", path, call)));
+      awaitLine(store, 2);
+      assertThat(within(id, Api.of(two).request("DELETE", path, ""))).isBetween(200, 204);
+      api.close(holder);
+      waiter.join();
+      assertThat(api.get("/sessions?status=ready").path("sessions")).isEmpty();
+      awaitLine(store, 0);
+    }
+  }
+
+  private static int within(String mcpSession, HttpRequest request) {
+    return Api.CLIENT
+        .sendAsync(
+            HttpRequest.newBuilder(request, (_, _) -> true)
+                .header("Mcp-Session-Id", mcpSession)
+                .build(),
+            HttpResponse.BodyHandlers.discarding())
+        .join()
+        .statusCode();
   }
 
   @Test

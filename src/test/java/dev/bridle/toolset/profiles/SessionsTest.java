@@ -163,6 +163,64 @@ class SessionsTest {
   }
 
   @Test
+  void hiddenTextIsExtractedAndAFailureHasValuesToo() {
+    site.page(
+        "data",
+        "<p>Shown<p hidden> Folded </p><script type=application/ld+json>[1]</script><dialog id=ask><p>Cookies?</dialog><script>ask.showModal()</script>");
+    String session = api.open(api.profile("'key':'reader'"), "");
+    api.go(session, site.url("data"));
+    assertThat(api.text(session, "title")).isEqualTo("Test page");
+    assertThat(api.text(session, "script[type*=json]")).isEqualTo("[1]");
+    assertThat(values(session, "'selector':'p','multiple':true"))
+        .isEqualTo("[\"Shown\",\"Folded\",\"Cookies?\"]");
+    assertThat(values(session, "'ref':'e9999'")).isEqualTo("[]");
+    api.close(session);
+    assertThat(api.get("/sessions?browserId=reader").path("sessions"))
+        .containsExactly(api.session(session));
+  }
+
+  @Test
+  void noSpellingOfAKeyOrAnAddressGetsIntoTheHistory() {
+    String session = api.open(api.profile(""), "'config':{'access':{'blockList':['localhost']}}");
+    api.go(session, site.url("form"));
+    for (String key : List.of("KeyH", "Digit7", "Space", "Shift + j", "Control+a", "Enter")) {
+      api.act(session, "{'type':'press','selector':'#name','key':'" + key + "'}");
+    }
+    for (String url :
+        List.of(
+            site.otherUrl("form") + "?q=a hush",
+            site.url("form").replace("http:", "https:") + "?q=a hush&r=\\'hush",
+            "javascript:alert(`hush`)")) {
+      assertThat(refusal(api, session, url)).isNotEmpty();
+    }
+    api.close(session);
+    JsonNode events = api.get(session + "/events").path("events");
+    assertThat(events.findValuesAsString("key"))
+        .hasSize(6)
+        .containsOnly("[redacted:1 chars]", "Control+a", "Enter");
+    assertThat(events.toString()).contains("Could not load https:").doesNotContain("hush");
+  }
+
+  @Test
+  void aDialogHoldsUpNoPreviewAndBridlesOwnToolsCannotReachTheSession() {
+    site.page(
+        "late",
+        "<p>Mine</p><script>cues.ring = () => { setTimeout(() => { alert('Ring'); report('answered') }) }</script>");
+    String session = api.open(api.profile(""), "");
+    api.go(session, site.url("late"));
+    site.probe().cue("ring");
+    Eventually.passes(() -> {
+      assertThat(api.send("GET", session + "/screenshot/live", "").statusCode()).isEqualTo(200);
+      assertThat(site.probe().reports("answered")).isNotEmpty();
+    });
+    assertThat(api.act(session, "{'type':'snapshot'}").path("notes").toString()).contains("Ring");
+
+    String key = api.session(session).path("sessionKey").asString();
+    assertThat(own("session?workspace=" + key, "{'action':'status'}")).contains("\"open\":false");
+    api.close(session);
+  }
+
+  @Test
   void picturesAndPdfsAreArtifactsOfTheirTenantAlone() throws Exception {
     String profile =
         api.profile(
