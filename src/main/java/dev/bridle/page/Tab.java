@@ -1,6 +1,5 @@
 package dev.bridle.page;
 
-import dev.bridle.browser.TabEvent.DialogOpened;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
@@ -57,9 +56,11 @@ public final class Tab {
     this.loads = new Loads(port.top());
   }
 
-  void on(TabEvent event) {
+  void on(TabEvent event, boolean logged) {
     loads.on(event);
-    logs.on(event);
+    if (logged) {
+      logs.on(event);
+    }
     switch (event) {
       case TabEvent.DialogOpened opened -> dialog = opened;
       case TabEvent.DialogClosed _ -> {

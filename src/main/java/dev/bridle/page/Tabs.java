@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -47,6 +48,7 @@ public final class Tabs {
   private int lastNumber;
   private volatile TabsAide aide = TabsAide.NONE;
   private volatile BiConsumer<BrowserTab, TabEvent> listener = (_, _) -> {};
+  private volatile BooleanSupplier handedOver = () -> false;
   private volatile Function<String, Optional<String>> causes = _ -> Optional.empty();
 
   /** {@code news} hears what the caller should be told in the next reply. */
@@ -69,7 +71,7 @@ public final class Tabs {
       }
       // Before the tab, so that whoever waits on the tab finds that the listener has heard.
       listener.accept(port, event);
-      tab.on(event);
+      tab.on(event, !isPrivate(event));
       if (event instanceof TabEvent.Opened) {
         if (byPort.size() > mostTabs) {
           port.close();
@@ -114,6 +116,19 @@ public final class Tabs {
   /** Whether a page at this address is an aide's, and so none of the caller's. */
   public boolean hides(String url) {
     return aide.hides(url);
+  }
+
+  /** {@code handedOver} knows whether a person has the browser. It must not block. */
+  public void keepPrivateWhile(BooleanSupplier handedOver) {
+    this.handedOver = handedOver;
+  }
+
+  /** Whether an event that comes now may hold what a person typed, and so must not be kept. */
+  public boolean isPrivate(TabEvent event) {
+    return (event instanceof TabEvent.Logged
+            || event instanceof TabEvent.RequestSent
+            || event instanceof TabEvent.Loading)
+        && handedOver.getAsBoolean();
   }
 
   /** {@code causes} may know why a request for an address failed. It must not block. */

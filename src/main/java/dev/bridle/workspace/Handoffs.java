@@ -1,8 +1,6 @@
 package dev.bridle.workspace;
 
 import dev.bridle.base.Deadline;
-import dev.bridle.base.ErrorCode;
-import dev.bridle.base.Failure;
 import dev.bridle.config.HandoffKeys;
 import dev.bridle.page.Layout;
 import dev.bridle.page.Tab;
@@ -10,7 +8,6 @@ import dev.bridle.page.Tabs;
 import dev.bridle.page.input.Gesture;
 import dev.bridle.page.input.Person;
 import dev.bridle.store.Records;
-import dev.bridle.text.Texts;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,8 +60,18 @@ public final class Handoffs {
     Handoff next =
         present()
             .filter(Handoff::isOn)
-            .map(on -> new Handoff(on.id(), reason, on.until(), false))
-            .orElseGet(() -> new Handoff(newId(), reason, newEnd(), false));
+            .map(on -> new Handoff(on.id(), reason, on.until(), false, on.imposed()))
+            .orElseGet(() -> new Handoff(newId(), reason, newEnd(), false, false));
+    life.hand(next);
+    return next;
+  }
+
+  /** The operator joins the handoff that is on, or else takes the open browser unasked. */
+  public Handoff impose(String reason) {
+    Handoff next =
+        present()
+            .filter(Handoff::isOn)
+            .orElseGet(() -> new Handoff(newId(), reason, newEnd(), false, true));
     life.hand(next);
     return next;
   }
@@ -84,11 +91,7 @@ public final class Handoffs {
       return;
     }
     if (handoff.isOn()) {
-      throw new Failure(
-          ErrorCode.BLOCKED,
-          "A person has this browser, until they hand it back or until %s, for: %s."
-              .formatted(handoff.until(), Texts.quote(Texts.shorten(handoff.reason(), 100))),
-          "Call handoff with wait: true to wait for that, or with cancel: true to take it back.");
+      throw handoff.refusal();
     }
     end(deadline);
     news.add(handoff.ending() + " The page may have changed.");
@@ -137,7 +140,8 @@ public final class Handoffs {
       return false;
     }
     person.leave(deadline);
-    present().ifPresent(on -> life.hand(new Handoff(id, on.reason(), on.until(), true)));
+    present()
+        .ifPresent(on -> life.hand(new Handoff(id, on.reason(), on.until(), true, on.imposed())));
     return true;
   }
 

@@ -90,6 +90,7 @@ public final class Workspace {
         new Checkpoint(memory, logins, history, news, provision.settings().get(LoginKeys.SAVE));
     hooks.add(checkpoint);
     this.capture = new Capture(memory, provision.settings().get(CaptureKeys.TTL));
+    hooks.add(new Privacy(this::isHandedOver));
     hooks.add(capture);
     hooks.add(new StagedUploads(files));
     this.mocks = new Mocks(news::add);
@@ -227,6 +228,10 @@ public final class Workspace {
     }
   }
 
+  private boolean isHandedOver() {
+    return life.lastKnownHandoff().filter(Handoff::isOn).isPresent();
+  }
+
   Visit visit() {
     return new Visit(this, custody.queue(turns));
   }
@@ -266,8 +271,7 @@ public final class Workspace {
   /** Between calls: closes a browser that has lain idle so long, and sees to the lease. */
   void tend(Duration idle) {
     capture.tend();
-    Optional<Tabs> handed =
-        life.connected().filter(_ -> life.lastKnownHandoff().filter(Handoff::isOn).isPresent());
+    Optional<Tabs> handed = life.connected().filter(_ -> isHandedOver());
     if (handed.isPresent()) {
       // The person may take longer to come than a Grid lets a browser be silent.
       ledger.noteUse();

@@ -78,6 +78,9 @@ public final class HandOver
     Handoffs handoffs = call.workspace().handoffs();
     Optional<Handoff> present = handoffs.present();
     boolean on = present.filter(Handoff::isOn).isPresent();
+    if (on && present.get().imposed()) {
+      return keptOut(present.get(), input);
+    }
     if (!input.wait_() && !input.cancel()) {
       return begin(input.reason().strip(), on, call);
     }
@@ -110,6 +113,16 @@ public final class HandOver
       }
       throw e;
     }
+  }
+
+  /** The operator's link would show the agent what they type, and nobody has confirmed it. */
+  private static Reply<Result> keptOut(Handoff imposed, Input input) {
+    if (!input.wait_()) {
+      throw imposed.refusal();
+    }
+    return Reply.of(
+        new Result("waiting", null, imposed.until().toString(), null),
+        "The person has not handed back yet. Call handoff with wait: true again.");
   }
 
   private static Reply<Result> waiting(String lead, Handoff handoff, Call call) {

@@ -52,7 +52,7 @@ public record Office(Engine engine, ApiKeys keys, List<Dialect> dialects) {
                 "Its files, flows and timeline can still be read."));
   }
 
-  void require(Address at) {
+  public void require(Address at) {
     if (roster().find(at.subject(), at.name(), soon()).isEmpty()) {
       throw new Failure(
           ErrorCode.NOT_FOUND,

@@ -64,7 +64,7 @@ public final class LiveRoutes implements Doorway {
     Links links = engine.workspaces().cabinet().links().orElseThrow();
     var live = new LiveRoutes(engine, links, pages, at -> admitted(office, at));
     engine.admitPeopleAt(live);
-    return Stream.concat(live.ofHandoffs().stream(), live.ofConsole().stream()).toList();
+    return Stream.concat(live.ofHandoffs().stream(), live.ofConsole(office).stream()).toList();
   }
 
   private static Caller admitted(Office office, Address at) {
@@ -94,11 +94,11 @@ public final class LiveRoutes implements Doorway {
   }
 
   /** Watching, and the routes at which the console gets its links. */
-  private List<Route> ofConsole() {
+  private List<Route> ofConsole(Office office) {
     return List.of(
         open(GET, "/live/{key}", this::watch),
         Endpoints.ofWorkspace(GET, "/live", (at, _) -> path(passes.live(at))),
-        Endpoints.ofWorkspace(POST, "/handoff", (at, _) -> takeOver(at)));
+        Endpoints.ofWorkspace(POST, "/handoff", (at, _) -> takeOver(office, at)));
   }
 
   private final class Page implements Listening {
@@ -142,7 +142,8 @@ public final class LiveRoutes implements Doorway {
   }
 
   /** Joins the handoff that is on, or starts one. The operator needs no agent's leave. */
-  private JsonNode takeOver(Address at) {
+  private JsonNode takeOver(Office office, Address at) {
+    office.require(at);
     Caller caller = callers.apply(at);
     var request =
         new Engine.Request("handoff", Json.object(), caller, new Cancellation(), Progress.IGNORED);
@@ -154,12 +155,10 @@ public final class LiveRoutes implements Doorway {
                 call -> {
                   try {
                     Arguments.require(
-                        call.browser().isOpen(), "This workspace has no browser open.", "");
-                    var handoffs = call.workspace().handoffs();
-                    return handoffs
-                        .present()
-                        .filter(Handoff::isOn)
-                        .orElseGet(() -> handoffs.begin("Taken over from the console"));
+                        call.browser().isOpen(),
+                        "This workspace has no browser open.",
+                        "Wait until its agent opens one.");
+                    return call.workspace().handoffs().impose("Taken over from the console");
                   } finally {
                     call.workspace().concludeQuietly();
                   }

@@ -197,14 +197,22 @@ public final class Capture implements BrowserHook {
   }
 
   private void hear(Tabs source, BrowserTab tab, TabEvent event) {
-    if (mode != Mode.OFF
-        && source.equals(tabs)
-        && matters(source, tab, event)
-        && inbox.add(tab, event)) {
+    if (mode == Mode.OFF || !source.equals(tabs) || !matters(source, tab, event)) {
+      return;
+    }
+    TabEvent kept = source.isPrivate(event) ? outline(event) : event;
+    if (kept != null && inbox.add(tab, kept)) {
       CompletableFuture.delayedExecutor(
               DELAY.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
           .execute(this::catchUp);
     }
+  }
+
+  /** Of a person's work only the pages are kept, since later rows belong to the last of them. */
+  private static @Nullable TabEvent outline(TabEvent event) {
+    return event instanceof TabEvent.Loading(var frame, var stage, String url)
+        ? new TabEvent.Loading(frame, stage, url.replaceFirst("(?s)[?#].*", ""))
+        : null;
   }
 
   private static boolean matters(Tabs source, BrowserTab tab, TabEvent event) {

@@ -159,6 +159,35 @@ class HandoffTest extends Contract {
   }
 
   @Test
+  void whatAPageLogsAndRequestsMeanwhileIsNeitherLoggedNorCaptured() {
+    site.page("done", "<body style='background:#00f'>");
+    site.page("next", "<script>location.replace('done')</script>");
+    agent.call("capture", "action", "start");
+    open(
+        BANDS
+            + """
+            <form action=next><input class=band name=code
+              oninput="console.log(value); fetch('check/' + value, {headers: {'X-Code': value}})"></form>
+            """);
+    var person = new Viewer(agent.fields("handoff", "reason", "Code").path("url").asString());
+    person.clicks(0.5, 0.1);
+    person.does(Map.of("type", "text", "text", "zebra"), Map.of("type", "key", "key", "Enter"));
+    person.sees("blue");
+    person.handsBack();
+
+    agent.call("evaluate", "script", "console.log('again'); await fetch('done?again'); return 1");
+    for (String kept :
+        List.of(
+            agent.whole("logs"),
+            agent.whole("logs", "kind", "network"),
+            agent.whole("capture", "action", "console", "pages", 5),
+            agent.whole("capture", "action", "network", "pages", 5))) {
+      assertThat(kept).contains("again").doesNotContain("zebra");
+    }
+    agent.call("capture", "action", "stop");
+  }
+
+  @Test
   @Tag("full")
   void aPointOfThePictureIsFoundInAPageThatAPhoneShrinks() {
     agent.call(

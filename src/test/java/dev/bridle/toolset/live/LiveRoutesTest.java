@@ -83,6 +83,39 @@ class LiveRoutesTest {
   }
 
   @Test
+  void anAgentCanNeitherJoinNorEndWhatTheOperatorTookUnasked() {
+    try (Served served = serve(Map.of())) {
+      assertThat(takeOver(served, "nobody").statusCode()).isEqualTo(404);
+      call(served, TOKEN, "navigate", "url", site.url("red"));
+      String path = Json.parse(takeOver(served, "default").body()).path("path").asString();
+
+      for (boolean cancel : new boolean[] {false, true}) {
+        assertThat(send(served, TOKEN, "handoff", "reason", "Mine", "cancel", cancel).body())
+            .contains("BLOCKED", "Only they")
+            .doesNotContain("sig=");
+      }
+      assertThat(
+              Json.text(
+                  call(
+                      served,
+                      TOKEN,
+                      "handoff",
+                      "reason",
+                      "Mine",
+                      "wait",
+                      true,
+                      "timeout_ms",
+                      2000)))
+          .contains("not handed back yet")
+          .doesNotContain("sig=");
+
+      assertThat(new Viewer(served.url("/" + path)).handsBack()).isEqualTo(204);
+      JsonNode waited = call(served, TOKEN, "handoff", "reason", "Mine", "wait", true);
+      assertThat(waited.path("state").asString()).isEqualTo("returned");
+    }
+  }
+
+  @Test
   void aHandoffEndsOnTimeAndItsLinkStartsWithThePublicAddress() {
     Map<String, String> more =
         Map.of("BRIDLE_HANDOFF_TTL", "1s", "BRIDLE_PUBLIC_BASE_URL", "https://bridle.example.test");
@@ -172,6 +205,10 @@ class LiveRoutesTest {
     Map<String, String> variables = new HashMap<>(more);
     variables.put("BRIDLE_AUTH_TOKEN", TOKEN);
     return Served.with(data, variables);
+  }
+
+  private static HttpResponse<String> takeOver(Served served, String key) {
+    return served.post("/admin/workspaces/" + key + "/handoff", "", Served.bearer(TOKEN));
   }
 
   private static String liveLink(Served served) {
