@@ -23,14 +23,20 @@ export function wordsOf(error) {
 export function useJson(path, version) {
   const [state, setState] = useState(/** @type {{path: string, data?: unknown, error?: string}} */ ({ path }));
   const [round, setRound] = useState(0);
+  const order = useRef({ path, asked: 0, shown: 0 }).current;
   useEffect(() => {
-    let wanted = true;
+    order.path = path;
+    const number = ++order.asked;
+    // On a slow line every reply comes after the next request has left, and must still be shown.
+    const show = (/** @type {Parameters<typeof setState>[0]} */ next) => {
+      if (order.path !== path || number < order.shown) return;
+      order.shown = number;
+      setState(next);
+    };
     api('GET', path).then(
-      (data) => wanted && setState({ path, data }),
-      (error) =>
-        wanted && setState((old) => ({ path, data: old.path === path ? old.data : undefined, error: wordsOf(error) })),
+      (data) => show({ path, data }),
+      (error) => show((old) => ({ path, data: old.path === path ? old.data : undefined, error: wordsOf(error) })),
     );
-    return () => void (wanted = false);
   }, [path, version, round]);
   return { ...(state.path === path && state), reload: () => setRound((count) => count + 1) };
 }

@@ -19,6 +19,7 @@ import { heading } from './frame.js';
  * @property {boolean} live
  * @property {boolean} busy
  * @property {boolean} [recording]
+ * @property {boolean} [handoff]
  * @property {boolean} [capture]
  * @property {number | null} started
  * @property {number | null} used
@@ -47,11 +48,9 @@ export function useWorkspaces() {
 }
 
 /** @param {Workspace} workspace */
-export function stateOf({ live, busy, recording }) {
-  return [
-    recording && badge('Recording', 'bad dot'),
-    busy ? badge('Working', 'good dot pulse') : live ? badge('Live', 'good dot') : badge('Closed'),
-  ];
+export function stateOf({ live, busy, recording, handoff }) {
+  const own = busy ? badge('Working', 'good dot pulse') : live ? badge('Live', 'good dot') : badge('Closed');
+  return [recording && badge('Recording', 'bad dot'), handoff ? badge('Handed over', 'warn dot') : own];
 }
 
 /** @param {Workspace} workspace */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param browser chrome or firefox
  * @param live whether it has a browser that this server holds, or could connect to
  * @param busy whether a call is under way here
+ * @param handedOver whether a handoff is on
  * @param started when this server opened its browser, or connected to it
  * @param used when this server last had a call for it
  */
@@ -23,6 +24,7 @@ public record Glance(
     boolean live,
     boolean busy,
     boolean recording,
+    boolean handedOver,
     @Nullable Instant started,
     @Nullable Instant used) {
   /** Names the workspace in the store. */

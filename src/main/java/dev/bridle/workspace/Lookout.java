@@ -74,7 +74,8 @@ final class Lookout implements BrowserHook {
   }
 
   /** What is known here. Without a browser, the workspace's record may know more. */
-  Glance glance(boolean live, boolean busy, boolean recording, @Nullable Instant used) {
+  Glance glance(
+      boolean live, boolean busy, boolean recording, boolean handedOver, @Nullable Instant used) {
     Tab now = live ? tab : null;
     String url = now == null ? null : now.url();
     Titled known = last;
@@ -91,6 +92,7 @@ final class Lookout implements BrowserHook {
         live,
         busy,
         recording,
+        handedOver,
         live ? started : null,
         used);
   }

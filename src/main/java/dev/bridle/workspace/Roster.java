@@ -86,6 +86,7 @@ public final class Roster {
         record.running() != null,
         false,
         false,
+        record.handoff() != null && record.handoff().isOn(),
         null,
         null);
   }
@@ -103,6 +104,7 @@ public final class Roster {
             stored.live(),
             here.busy(),
             false,
+            stored.handedOver(),
             null,
             here.used());
   }

@@ -260,6 +260,7 @@ public final class Workspace {
         life.connected().filter(open -> open.context().isConnected()).isPresent(),
         busy,
         recorder.isRecording(),
+        isHandedOver(),
         ledger.used());
   }
 

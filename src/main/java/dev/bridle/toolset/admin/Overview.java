@@ -72,6 +72,7 @@ final class Overview {
         .setAll(describe(glance))
         .put("busy", glance.busy())
         .put("recording", glance.recording())
+        .put("handoff", glance.handedOver())
         .put("started", millis(glance.started()))
         .put("used", millis(glance.used()))
         .put("opened_by", at.subject().replaceFirst("\\.[^.]*$", ""))

@@ -3,6 +3,7 @@ package dev.bridle.toolset.admin;
 import static dev.bridle.toolset.admin.Deployment.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Agent;
 import dev.bridle.testing.TestDriver;
 import java.util.Map;
 import java.util.UUID;
@@ -90,6 +91,28 @@ class ConsoleTest {
             """)
         .audit("flow-report");
     assertThat(server.tool(name, "read").path("text").asString()).contains("B22 has shipped");
+  }
+
+  @Test
+  void showsAReplyThatCameAfterTheNextRequestHadLeft() {
+    server.lookUp(name);
+    Agent browser = at("workspaces/" + name + "/flows").agent();
+    browser.call(
+        "evaluate",
+        "script",
+        """
+        const real = fetch;
+        window.held = [];
+        window.fetch = (url, options) => url.endsWith('/files')
+          ? new Promise(answer => held.push(() => answer(real(url, options)))) : real(url, options);
+        return true;
+        """);
+    browser.call("click", "target", "css=a[href$='/files']");
+    browser.call("expect", "script", "held.length > 0");
+    server.tool(name, "screenshot");
+    browser.call("expect", "script", "held.length > 1");
+    browser.call("evaluate", "script", "held[0]()");
+    browser.call("expect", "text", "No page has sent a file");
   }
 
   @Test

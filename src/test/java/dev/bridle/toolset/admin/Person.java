@@ -114,7 +114,7 @@ public final class Person implements AutoCloseable {
     try {
       Files.copy(
           agent.directory().resolve(screen + ".png"),
-          Path.of(SCREENS, screen + ".png"),
+          Files.createDirectories(Path.of(SCREENS)).resolve(screen + ".png"),
           StandardCopyOption.REPLACE_EXISTING);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

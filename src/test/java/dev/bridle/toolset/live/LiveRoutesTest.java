@@ -73,6 +73,7 @@ class LiveRoutesTest {
       operator.call("expect", "target", "button \"Hand back\"", "state", "visible");
       operator.call("click", "target", "css=canvas");
       operator.call("expect", "script", MIDDLE + "[1] > 200");
+      operator.call("expect", "text", "Handed over");
       person.audit("live-taken-over");
       assertThat(send(served, TOKEN, "snapshot").body()).contains("BLOCKED", "console");
 
