@@ -8,11 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -21,7 +16,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /**
  * Settings in a YAML file. Values stay text until their setting reads them, so {@code 0123} is a
- * good token. The walk enters only known sections, so no alias can make it long.
+ * good token.
  */
 final class ConfigFile {
   private static final int MAX_ALIASES = 20;
@@ -49,22 +44,18 @@ final class ConfigFile {
   }
 
   private List<Node> parse(String text) {
-    LoadSettings limits = LoadSettings.builder().setMaxAliasesForCollections(MAX_ALIASES).build();
     try {
-      List<Node> documents = new ArrayList<>();
-      new Compose(limits).composeAllFromString(text).forEach(documents::add);
-      return documents;
-    } catch (MarkedYamlEngineException e) {
-      // The parser's own words quote the file, which may hold the token.
-      throw new InvalidSetting(
-          "The YAML is malformed at line %d of %s.".formatted(line(e.getProblemMark()), file),
-          "Indent with spaces, not tabs, put a space after each colon, and quote a value that"
-              + " holds punctuation.");
-    } catch (YamlEngineException | StackOverflowError _) {
-      throw new InvalidSetting(
-          "%s has control characters, endless nesting or more than %d aliases."
-              .formatted(file, MAX_ALIASES),
-          "Write plain keys and values.");
+      return Yaml.documents(text, MAX_ALIASES);
+    } catch (Yaml.Unreadable e) {
+      throw e.isMalformed()
+          ? new InvalidSetting(
+              "The YAML is malformed at line %d of %s.".formatted(e.line(), file),
+              "Indent with spaces, not tabs, put a space after each colon, and quote a value that"
+                  + " holds punctuation.")
+          : new InvalidSetting(
+              "%s has control characters, endless nesting, more than %d aliases or too much in them, near line %d."
+                  .formatted(file, MAX_ALIASES, e.line()),
+              "Write plain keys and values.");
     }
   }
 
@@ -107,7 +98,7 @@ final class ConfigFile {
       throw new InvalidSetting(
           "config_file cannot be set in a file (" + place(key) + ").", "Use --config-file.");
     }
-    Integer earlier = lineOfKey.put(setting.key(), line(key.getStartMark()));
+    Integer earlier = lineOfKey.put(setting.key(), Yaml.line(key.getStartMark()));
     if (earlier != null) {
       throw new InvalidSetting(
           "%s is set at line %d and again at %s.".formatted(setting.key(), earlier, place(key)),
@@ -205,10 +196,6 @@ final class ConfigFile {
   }
 
   private String place(Node node) {
-    return "line " + line(node.getStartMark()) + " of " + file;
-  }
-
-  private static int line(Optional<Mark> mark) {
-    return mark.map(Mark::getLine).orElse(0) + 1;
+    return "line " + Yaml.line(node.getStartMark()) + " of " + file;
   }
 }

@@ -37,8 +37,17 @@ public final class TextFile {
 
   /** The text, with no byte order mark, Unix line ends and ordinary spaces. */
   public String read(int mostKib) {
-    return decode(bytes(mostKib))
-        .replace("\uFEFF", "")
+    return tidy(decode(bytes(mostKib)));
+  }
+
+  /** As {@link #read}, but what is not text becomes U+FFFD: for a file of which little matters. */
+  String readLoosely(int mostKib) {
+    byte[] bytes = bytes(mostKib);
+    return tidy(new String(bytes, charset(bytes)));
+  }
+
+  private static String tidy(String text) {
+    return text.replace("\uFEFF", "")
         .replace("\r\n", "\n")
         .replace('\r', '\n')
         .replace('\u00A0', ' ')
@@ -47,8 +56,10 @@ public final class TextFile {
 
   private byte[] bytes(int mostKib) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(mostKib * 1024 + 1);
-      if (bytes.length > mostKib * 1024) {
+      // A pipe has no size to ask for.
+      boolean tooLarge = Files.size(file) > mostKib * 1024L;
+      byte[] bytes = in.readNBytes(tooLarge ? 0 : mostKib * 1024 + 1);
+      if (tooLarge || bytes.length > mostKib * 1024) {
         throw unreadable("it is larger than " + mostKib + " KiB");
       }
       return bytes;

@@ -3,15 +3,9 @@ package dev.bridle.config;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The settings of {@code --toolset zen}, and the variables that mcp-zen's users have set. */
@@ -19,10 +13,6 @@ public final class ZenKeys {
   public static final String TOOLSET = "zen";
 
   private static final int USUAL_PORT = 8791;
-  private static final int MOST_KIB = 256;
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile(
-          "\\s*(?:export\\s+)?(\\w+)\\s*=\\s*(?:\"([^\"]*)\"|'([^']*)'|(.*?))\\s*(?:(?<=[\\s\"'=])#.*)?");
 
   static final Section SECTION = new Section();
 
@@ -41,12 +31,16 @@ public final class ZenKeys {
    */
   public static Settings load(List<Given> flags, Map<String, String> environment, Path directory) {
     Path file = directory.resolve(".env");
-    Map<String, String> saved = Files.isRegularFile(file) ? read(file) : Map.of();
+    Map<String, String> saved = Files.isRegularFile(file) ? DotEnv.read(file) : Map.of();
     List<Given> given = new ArrayList<>();
     variables()
         .forEach((name, setting) -> {
           String set = environment.getOrDefault(name, "");
           String text = set.isEmpty() ? saved.getOrDefault(name, "") : set;
+          if (set.isEmpty() && text.contains("\uFFFD")) {
+            throw new InvalidSetting(
+                name + " in " + file + " is neither UTF-8 nor UTF-16.", "Save it as UTF-8.");
+          }
           if (!text.isEmpty()
               && setting.variables().stream()
                   .allMatch(own -> environment.getOrDefault(own, "").isEmpty())) {
@@ -97,23 +91,5 @@ public final class ZenKeys {
         ExtensionKeys.PORT,
         "MCP_SCREENSHOT_DIR",
         SCREENSHOT_DIR);
-  }
-
-  /** Such a file serves other programs too, so a line that is not understood is passed over. */
-  private static Map<String, String> read(Path file) {
-    Map<String, String> values = new HashMap<>();
-    new TextFile(file, "file", "Correct it, or start in another directory.")
-        .read(MOST_KIB)
-        .lines()
-        .filter(line -> line.length() < 5000)
-        .map(ASSIGNMENT::matcher)
-        .filter(Matcher::matches)
-        .forEach(line ->
-            values.put(
-                line.group(1).toUpperCase(Locale.ROOT),
-                Stream.of(line.group(2), line.group(3), line.group(4))
-                    .filter(Objects::nonNull)
-                    .collect(Collectors.joining())));
-    return values;
   }
 }

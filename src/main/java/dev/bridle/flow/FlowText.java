@@ -6,7 +6,6 @@ import dev.bridle.base.Json;
 import dev.bridle.config.TextFile;
 import dev.bridle.text.Texts;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
@@ -48,13 +47,16 @@ public record FlowText(Flow flow, String text, boolean isJson, Map<String, Place
       throw tooLarge();
     }
     String text = given.startsWith("\uFEFF") ? given.substring(1) : given;
-    Map<String, Place> places = new HashMap<>();
+    var places = new Places();
     JsonNode json = asJson(text, places);
     boolean isJson = !json.isMissingNode();
+    if (!isJson) {
+      places = new Places();
+    }
     if (!((isJson ? json : YamlReader.read(text, places)) instanceof ObjectNode document)) {
       throw invalid("This is not a flow.", "Write an object with a name and a list of steps.");
     }
-    return new FlowText(new Flow(document), text, isJson, places);
+    return new FlowText(new Flow(document), text, isJson, places.byPointer());
   }
 
   /** The line of the value at this JSON pointer, or of the nearest around it. */
@@ -80,17 +82,16 @@ public record FlowText(Flow flow, String text, boolean isJson, Map<String, Place
   }
 
   /** Missing unless the text is JSON. What nearly is, with a comment say, is often good YAML. */
-  private static JsonNode asJson(String text, Map<String, Place> places) {
+  private static JsonNode asJson(String text, Places places) {
     try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), text)) {
-      JsonNode json = Json.parse(text);
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         var place = new Place(parser.currentTokenLocation().getLineNr(), 0, 0);
         String pointer = parser.streamReadContext().pathAsPointer().toString();
-        if (places.putIfAbsent(pointer, place) != null && token == JsonToken.PROPERTY_NAME) {
+        if (!places.add(pointer, place) && token == JsonToken.PROPERTY_NAME) {
           throw twice(parser.currentName(), place.line());
         }
       }
-      return json;
+      return Json.parse(text);
     } catch (JacksonException _) {
       return Json.object().missingNode();
     }

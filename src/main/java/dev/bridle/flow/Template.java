@@ -27,6 +27,8 @@ public final class Template {
   /** The keys of a step that only describe it. */
   private static final Set<String> LITERAL = Set.of("tool", "id", "note");
 
+  private static final int LONGEST = 4_000_000;
+
   private Template() {}
 
   /** Whether the value is text that cannot be known before a run. */
@@ -141,10 +143,19 @@ public final class Template {
     if (matcher.matches() && matcher.group(1) != null) {
       return lookUp(matcher.group(1).strip(), values);
     }
-    return StringNode.valueOf(
-        matcher.replaceAll(found ->
-            Matcher.quoteReplacement(
-                found.group(1) == null ? "${" : asText(lookUp(found.group(1).strip(), values)))));
+    var filled = new StringBuilder();
+    for (matcher.reset(); matcher.find(); ) {
+      String name = matcher.group(1);
+      matcher.appendReplacement(filled, "");
+      filled.append(name == null ? "${" : asText(lookUp(name.strip(), values)));
+      if (filled.length() > LONGEST) {
+        throw new Failure(
+            ErrorCode.LIMIT_EXCEEDED,
+            "With its placeholders filled in, a text has over " + LONGEST + " characters.",
+            "Use shorter values, or fewer.");
+      }
+    }
+    return StringNode.valueOf(matcher.appendTail(filled).toString());
   }
 
   private static String asText(JsonNode value) {

@@ -1,19 +1,15 @@
 package dev.bridle.flow;
 
+import static dev.bridle.config.Yaml.line;
+
 import dev.bridle.base.Json;
+import dev.bridle.config.Yaml;
 import dev.bridle.flow.FlowText.Place;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.CollectionNode;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -28,32 +24,28 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Reads YAML as JSON, noting where each value stands. 007 and 1.10 lose none of their digits. */
 final class YamlReader {
-  /** Aliases can make a short file endless. */
-  private static final int MOST_VALUES = 200_000;
+  private static final int MOST_ALIASES = 50;
 
-  private static final int DEEPEST = 40;
+  private final Places places;
 
-  private final Map<String, Place> places;
-  private int values;
-
-  private YamlReader(Map<String, Place> places) {
+  private YamlReader(Places places) {
     this.places = places;
   }
 
-  static JsonNode read(String text, Map<String, Place> places) {
-    List<Node> documents = new ArrayList<>();
+  static JsonNode read(String text, Places places) {
+    List<Node> documents;
     try {
-      new Compose(LoadSettings.builder().build())
-          .composeAllFromString(text)
-          .forEach(documents::add);
-    } catch (MarkedYamlEngineException e) {
+      documents = Yaml.documents(text, MOST_ALIASES);
+    } catch (Yaml.Unreadable e) {
+      if (!e.isMalformed()) {
+        throw endless();
+      }
       throw FlowText.invalid(
-          "The flow is neither YAML nor JSON: line %d is malformed."
-              .formatted(line(e.getProblemMark())),
-          "Indent with spaces, not tabs, close every bracket and quote, and quote a value that"
-              + " holds punctuation, such as \"${name}\".");
-    } catch (YamlEngineException | StackOverflowError _) {
-      throw endless();
+          "The flow is neither YAML nor JSON: line %d is malformed.".formatted(e.line()),
+          text.stripLeading().startsWith("```")
+              ? "Remove the lines of backticks around it."
+              : "Indent with spaces, not tabs, close every bracket and quote, and quote a value that"
+                  + " holds punctuation, such as \"${name}\".");
     }
     documents.removeIf(node -> node instanceof ScalarNode scalar && scalar.getValue().isEmpty());
     if (documents.size() != 1) {
@@ -65,10 +57,10 @@ final class YamlReader {
   }
 
   private JsonNode value(Node node, String pointer, int depth) {
-    if (++values > MOST_VALUES || depth > DEEPEST) {
+    if (depth > Yaml.DEEPEST) {
       throw endless();
     }
-    places.put(pointer, placeOf(node));
+    places.add(pointer, placeOf(node));
     if (node instanceof MappingNode mapping) {
       ObjectNode object = Json.object();
       for (NodeTuple pair : mapping.getValue()) {
@@ -132,13 +124,9 @@ final class YamlReader {
         inline ? node.getEndMark().map(Mark::getIndex).orElse(0) : 0);
   }
 
-  private static int line(Optional<Mark> mark) {
-    return mark.map(Mark::getLine).orElse(0) + 1;
-  }
-
   private static RuntimeException endless() {
     return FlowText.invalid(
-        "The flow has control characters, endless nesting or too many aliases.",
+        "The flow has control characters, endless nesting, too many values or too many aliases.",
         "Write plain keys and values.");
   }
 }

@@ -86,7 +86,7 @@ class ConfigFileTest {
         arguments("auth:\n  token:hunter2", "\"auth\" is not a setting"),
         arguments("auth: {token:hunter2}", "\"auth.token\" is not a setting"),
         arguments("auth.token=hunter2", "There are no keys"),
-        arguments("browser: &again {browser: *again}", "is not a setting"),
+        arguments("browser: &again {browser: *again}", "endless nesting"),
         arguments("a: &a [x]\nb: [" + "*a,".repeat(30) + "]", "more than 20 aliases"),
         arguments("a: " + "[".repeat(50_000), "endless nesting"),
         arguments("#".repeat(300_000), "larger than 256 KiB"));

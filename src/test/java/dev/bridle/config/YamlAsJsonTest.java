@@ -29,6 +29,8 @@ class YamlAsJsonTest {
   void anAliasCannotMakeThemEndless() {
     assertThatThrownBy(() -> read("&loop {again: *loop}"))
         .isInstanceOf(InvalidSetting.class)
+        .hasMessageContainingAll("endless", "line 2");
+    assertThatThrownBy(() -> read("{a: &a [" + "1,".repeat(200) + "], b: *a, c: *a}"))
         .hasMessageContainingAll("grid.capabilities", "line 2", "more than 500");
   }
 
