@@ -24,13 +24,15 @@ import tools.jackson.databind.JsonNode;
 
 /** JSON as it crosses a door: bounded on the way in, well-formed Unicode on the way out. */
 public final class WireJson {
-  /** The most bytes in one line or body. */
-  public static final int MAX_BYTES = 64 << 20;
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  /** The most bytes in one line or body. Reading takes several times that, so the heap counts. */
+  public static final int MAX_BYTES = Math.clamp((HEAP / 8) >> 20, 1, 64) << 20;
 
   private static final int MAX_DEPTH = 100;
 
   /** A tree takes many times the memory of its text, so the size alone is no bound. */
-  private static final int MAX_TOKENS = 1_000_000;
+  private static final int MAX_TOKENS = (int) Math.min(1_000_000, HEAP / 256);
 
   private static final JsonFactory FACTORY =
       JsonFactory.builder()

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
     summary =
         "Wait until the address matches a regular expression, or the page is parsed or loaded.")
 public final class AwaitPage implements Action<AwaitPage.Input, AwaitPage.Result> {
+  private static final int LONGEST_PATTERN = 10_000;
   private static final Duration TIME_TO_REFUSE = Duration.ofMillis(50);
 
   /** How far the page has come. */
@@ -46,6 +47,11 @@ public final class AwaitPage implements Action<AwaitPage.Input, AwaitPage.Result
           pattern != null || state != null,
           "await has nothing to wait for.",
           "Give pattern or state.");
+      // Compiling a long literal takes time that grows with its square, and heeds no deadline.
+      Arguments.require(
+          pattern == null || pattern.length() <= LONGEST_PATTERN,
+          "The address to wait for has over " + LONGEST_PATTERN + " characters.",
+          "Give a part of it.");
     }
   }
 

@@ -91,7 +91,8 @@ final class Requests {
   }
 
   /** A body that declares itself too large is refused unread. */
-  static byte[] body(Context http, int most) {
+  static byte[] body(Context http, int allowed) {
+    int most = Math.min(allowed, WireJson.MAX_BYTES);
     if (http.req().getContentLengthLong() > most) {
       throw WireJson.tooLarge(most);
     }
