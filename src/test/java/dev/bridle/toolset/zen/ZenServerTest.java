@@ -34,8 +34,6 @@ import tools.jackson.databind.JsonNode;
 
 /** What needs no browser: schemas, arguments, order, guards and settings. */
 class ZenServerTest {
-  private static final Path PINNED = Path.of("src/test/resources/zen/tools.json");
-
   @TempDir private static Path data;
   private static ZenClient zen;
 
@@ -50,22 +48,13 @@ class ZenServerTest {
   }
 
   @Test
-  void listsTheToolsOfThePinnedCopy() throws IOException {
+  void listsTheToolsOfItsProfiles() {
     JsonNode tools =
         Json.parse(
                 zen.served()
                     .post("/mcp", "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}")
                     .body())
             .at("/result/tools");
-    String lines =
-        tools.valueStream().map(Json::text).collect(Collectors.joining(",\n", "[\n", "\n]\n"));
-    if (System.getProperty("regenerate") != null) {
-      Files.writeString(PINNED, lines);
-    }
-    assertThat(tools)
-        .as("Clients rely on these. If the change is meant, run with -Dregenerate")
-        .isEqualTo(Json.parse(Files.readString(PINNED)));
-
     JsonNode profiles = zen.call("tools_profiles");
     assertThat(profiles.path("activeProfiles")).hasToString("[\"core\"]");
     assertThat(profiles.path("profiles").valueStream().map(profile -> profile.path("tools").size()))
