@@ -11,9 +11,11 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
 
 /** A real redis-server on loopback. It keeps its port and its data when it is started again. */
 public final class TestRedis implements AutoCloseable {
@@ -54,6 +56,20 @@ public final class TestRedis implements AutoCloseable {
   /** The settings, with this as their store under a new prefix. */
   public Settings in(Settings settings) {
     return settings.with(RedisKeys.URL, url()).with(RedisKeys.PREFIX, newPrefix());
+  }
+
+  /** As {@link #in}, with a dump there: a command on each line, and tabs between its words. */
+  public Settings loaded(Settings given, String dump) {
+    Settings settings = in(given);
+    try (Jedis redis = client()) {
+      for (String line : dump.lines().toList()) {
+        String[] words =
+            line.replaceFirst("bridle:", settings.get(RedisKeys.PREFIX)).split("\t", -1);
+        redis.sendCommand(
+            Protocol.Command.valueOf(words[0]), Arrays.copyOfRange(words, 1, words.length));
+      }
+    }
+    return settings;
   }
 
   /** For looking behind Bridle's back. */

@@ -7,7 +7,6 @@ import dev.bridle.base.Deadline;
 import dev.bridle.base.Seal;
 import dev.bridle.cli.Stores;
 import dev.bridle.config.EncryptionKeys;
-import dev.bridle.config.RedisKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.page.Layout;
 import dev.bridle.store.Format;
@@ -20,12 +19,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import redis.clients.jedis.Jedis;
-import redis.clients.jedis.Protocol;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -77,17 +73,8 @@ class StoredFormatsTest {
     return TestDriver.HEADLESS_SHELL.settings(data);
   }
 
-  /** The sample has a command on each line, with tabs between its words. */
   private Settings inRedis() {
-    Settings settings = TestRedis.shared().in(TestDriver.HEADLESS_SHELL.settings(data));
-    try (Jedis redis = TestRedis.shared().client()) {
-      for (String line : Site.resourceText("stored/redis-1.tsv").lines().toList()) {
-        String[] words =
-            line.replaceFirst("bridle:", settings.get(RedisKeys.PREFIX)).split("\t", -1);
-        redis.sendCommand(
-            Protocol.Command.valueOf(words[0]), Arrays.copyOfRange(words, 1, words.length));
-      }
-    }
-    return settings;
+    return TestRedis.shared()
+        .loaded(TestDriver.HEADLESS_SHELL.settings(data), Site.resourceText("stored/redis-1.tsv"));
   }
 }
