@@ -86,7 +86,7 @@ record HttpDoors(Served server, List<String> headers) {
               route(
                   method.getKey().toUpperCase(Locale.ROOT),
                   path.getKey(),
-                  form == body ? "" : " " + form.path("title").asString(""),
+                  form.equals(body) ? "" : " " + form.path("title").asString(""),
                   form,
                   described.path("parameters"),
                   success.at("/content/application~1json/schema")));

@@ -82,7 +82,9 @@ final class Screenshots {
   private static Path file(Job job, Path usual, String format) {
     try {
       Path folder =
-          job.has("screenshotDir") ? Path.of(job.text("screenshotDir")).toAbsolutePath() : usual;
+          job.text("screenshotDir").isBlank()
+              ? usual
+              : Path.of(job.text("screenshotDir")).toAbsolutePath();
       String name =
           job.text("path").isBlank()
               ? "screenshot-" + STAMP.format(Instant.now()) + "." + format
