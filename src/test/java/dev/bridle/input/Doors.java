@@ -121,7 +121,7 @@ final class Doors implements AutoCloseable {
     return new Door(
         operations,
         () -> {
-          named(operations, tool).call().apply(page());
+          var _ = named(operations, tool).call().apply(page());
           return Json.object();
         });
   }
@@ -131,7 +131,7 @@ final class Doors implements AutoCloseable {
         operations,
         () -> {
           List<Operation> tools = own.get().mcp("/mcp/workspace");
-          named(tools, "open_session").call().apply(page());
+          var _ = named(tools, "open_session").call().apply(page());
           return Json.object();
         });
   }
@@ -148,7 +148,7 @@ final class Doors implements AutoCloseable {
     return new Door(
         tools,
         () -> {
-          named(tools, "browser_session_close").call().apply(known);
+          var _ = named(tools, "browser_session_close").call().apply(known);
           Reply reply =
               named(tools, "browser_session_start")
                   .call()
