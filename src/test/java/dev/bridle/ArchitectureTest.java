@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.bridle.base.Internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +67,14 @@ class ArchitectureTest {
                 .map(type -> type.getPackageName()))
         .isNotEmpty()
         .allMatch(name -> name.equals("dev.bridle") || name.startsWith("java."));
+  }
+
+  @Test
+  void everyOtherPackageIsMarkedInternal() {
+    assertThat(PRODUCT.getPackage("dev.bridle").getSubpackagesInTree())
+        .filteredOn(each -> !each.getClasses().isEmpty())
+        .isNotEmpty()
+        .allMatch(each -> each.isAnnotatedWith(Internal.class));
   }
 
   @Test

@@ -1,4 +1,5 @@
 /** What every layer shares: errors, deadlines and JSON. */
+@Internal
 @NullMarked
 package dev.bridle.base;
 
