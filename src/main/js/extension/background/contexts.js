@@ -4,7 +4,7 @@ import { api, AUTOMATION, CONTAINERS, Refusal } from '../api.js';
 import { lineTo, requests } from './documents.js';
 import { drive, driven, drivenTab, release } from './driven.js';
 import { tell } from './link.js';
-import { registerScripts, unregisterScripts } from './scripts.js';
+import { configureScripts, registerScripts, unregisterScripts } from './scripts.js';
 
 const USUAL_STORE = 'firefox-default';
 /** A tab that opens later than this after Bridle's input is the user's doing. */
@@ -15,10 +15,27 @@ const contexts = new Map();
 /** Containers are made and removed one at a time, as their record is read and then written. @type {Promise<unknown>} */
 let turn = Promise.resolve();
 
+/** @param {string} name */
+const titleOf = (name) => `Bridle: ${name}`;
+
+/**
+ * The cookie store of each container that Bridle made, by name. Firefox gives ids anew once containers have been
+ * turned off, so one under another title is the user's.
+ * @returns {Promise<Map<string, string>>}
+ */
+async function ownContainers() {
+  const own = new Map();
+  for (const [name, store] of (await api.storage.local.get('containers')).containers ?? []) {
+    const found = await api.contextualIdentities.get(store).catch(() => null);
+    if (found?.name === titleOf(name)) own.set(name, store);
+  }
+  return own;
+}
+
 /** @template T @param {(made: Map<string, string>) => Promise<T>} change gets Bridle's containers by name */
 function withContainers(change) {
   const changed = turn.then(async () => {
-    const made = new Map((await api.storage.local.get('containers')).containers ?? []);
+    const made = await ownContainers();
     const result = await change(made);
     await api.storage.local.set({ containers: [...made] });
     return result;
@@ -41,14 +58,19 @@ export async function openContext({ context, container, shortTimerMs }, signal) 
   if (container) await requireContainers();
   await withContainers(async (made) => {
     signal.throwIfAborted();
-    const known = container && made.get(container);
-    if (container && !(known && (await api.contextualIdentities.get(known).catch(() => null)))) {
-      const details = { name: `Bridle: ${container}`, color: 'orange', icon: 'circle' };
+    if (container && !made.has(container)) {
+      const details = { name: titleOf(container), color: 'orange', icon: 'circle' };
       made.set(container, (await api.contextualIdentities.create(details)).cookieStoreId);
     }
     contexts.set(context, container && made.get(container));
   });
-  await registerScripts(shortTimerMs);
+  configureScripts(shortTimerMs);
+  await prepare(context, contexts.get(context));
+}
+
+/** @param {number} context which may have closed by now */
+async function prepare(context, store = USUAL_STORE) {
+  if (contexts.has(context)) await registerScripts(context, store);
 }
 
 /** A window, and the browser with its last, would go with its last tab. @param {number[]} ids */
@@ -64,10 +86,10 @@ export async function closeContext({ context }) {
   contexts.delete(context);
   const own = [...driven.values()].filter((tab) => tab.context === context);
   own.forEach(({ id }) => release(id));
-  if (!contexts.size) unregisterScripts();
+  unregisterScripts(context);
   await withContainers(async (made) => {
     await remove(own.filter((tab) => tab.made).map((tab) => tab.id));
-    if (!store || [...contexts.values()].includes(store)) return;
+    if (!store || ![...made.values()].includes(store) || [...contexts.values()].includes(store)) return;
     await remove((await api.tabs.query({ cookieStoreId: store })).map((/** @type {any} */ tab) => tab.id));
     await api.contextualIdentities.remove(store).catch(() => {});
     for (const [name, id] of made) if (id === store) made.delete(name);
@@ -85,7 +107,8 @@ export function releaseAll() {
 export async function newTab({ context }, opener, url = 'about:blank') {
   await requireAutomation();
   const cookieStoreId = opener ? await storeOf(opener) : contexts.get(context);
-  const { id } = await api.tabs.create({ url, active: false, cookieStoreId });
+  const { id, cookieStoreId: store } = await api.tabs.create({ url, active: false, cookieStoreId });
+  await prepare(context, store);
   if (!contexts.has(context)) {
     await remove([id]);
     throw new Refusal('TAB_GONE');
@@ -105,8 +128,7 @@ async function storeOf(tab) {
 export async function listTabs({ context }) {
   await requireAutomation();
   const store = contexts.get(context);
-  const { containers = [] } = await api.storage.local.get('containers');
-  const bridles = [...new Map(containers).values()];
+  const bridles = [...(await ownContainers()).values()];
   const [front] = await api.tabs.query({ active: true, lastFocusedWindow: true });
   /** @type {any[]} */
   const tabs = await api.tabs.query({ windowType: 'normal' });
@@ -118,7 +140,9 @@ export async function listTabs({ context }) {
 /** @param {{ context: number, tab: number }} order */
 export async function adopt({ context, tab: id }) {
   if (!(await listTabs({ context })).some((tab) => tab.id === id)) throw new Refusal('NO_TAB');
+  await prepare(context, (await api.tabs.get(id)).cookieStoreId);
   const { url, discarded, status } = await api.tabs.get(id);
+  if (!contexts.has(context)) throw new Refusal('TAB_GONE');
   if (driven.has(id)) throw new Refusal('TAB_TAKEN');
   drive({ id, context, made: !!contexts.get(context), url });
   tell('loading', { tab: id, frame: 0, stage: 'COMMITTED', url });

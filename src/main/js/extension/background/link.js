@@ -55,6 +55,8 @@ async function obey(from, { correlationId, cmd, args, deadline, cancel }) {
   }
   if (running.get(correlationId) === control) running.delete(correlationId);
   if (from.readyState === WebSocket.OPEN) from.send(text);
+  // The command may have taken hold of something since all was let go.
+  else onChange();
 }
 
 /** Gives the state in which the socket's end leaves us. @param {{ code: string, port: number }} paired */

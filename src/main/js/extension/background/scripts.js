@@ -1,5 +1,6 @@
 // Gets the page scripts into documents. They must run before a page's own, and Firefox can arrange that only for
-// all tabs alike. So they are registered only while Bridle has work here, and say nothing in tabs that it does not drive.
+// all tabs of a cookie store alike. So they are registered only for the stores that Bridle has work in, and say nothing
+// in tabs that it does not drive.
 import { api, randomWord } from '../api.js';
 import { link } from './link.js';
 
@@ -8,24 +9,39 @@ export const token = randomWord();
 
 const EVERYWHERE = { matches: ['<all_urls>'], allFrames: true, matchOriginAsFallback: true, runAt: 'document_start' };
 
-/** @type {Promise<{ unregister(): Promise<void> }[]> | undefined} */
-let registered;
+/**
+ * By cookie store: its registration, and the contexts that need it.
+ * @type {Map<string, { scripts: Promise<{ unregister(): Promise<void> }[]>, users: Set<number> }>}
+ */
+const registered = new Map();
 let settings = { code: '' };
 
 /** @param {number} shortTimerMs */
-export async function registerScripts(shortTimerMs) {
+export function configureScripts(shortTimerMs) {
   const dialogUrl = `http://127.0.0.1:${link.port}/dialog/${token}`;
   settings = { code: `globalThis.bridleSettings = ${JSON.stringify({ shortTimerMs, dialogUrl })};` };
-  await (registered ??= (async () => [
-    await api.contentScripts.register({ ...EVERYWHERE, world: 'MAIN', js: [{ file: '/realm.js' }] }),
-    await api.contentScripts.register({ ...EVERYWHERE, js: [settings, { file: '/content.js' }] }),
-  ])());
 }
 
-export async function unregisterScripts() {
-  const ending = registered;
-  registered = undefined;
-  for (const script of (await ending) ?? []) await script.unregister();
+/** @param {number} context @param {string} cookieStoreId */
+export async function registerScripts(context, cookieStoreId) {
+  const where = { ...EVERYWHERE, cookieStoreId };
+  const register = async () => [
+    await api.contentScripts.register({ ...where, world: 'MAIN', js: [{ file: '/realm.js' }] }),
+    await api.contentScripts.register({ ...where, js: [settings, { file: '/content.js' }] }),
+  ];
+  const entry = registered.get(cookieStoreId) ?? { scripts: register(), users: new Set() };
+  registered.set(cookieStoreId, entry);
+  entry.users.add(context);
+  await entry.scripts;
+}
+
+/** @param {number} [context] every one by default */
+export function unregisterScripts(context) {
+  for (const [store, { scripts, users }] of registered) {
+    if (context !== undefined && !(users.delete(context) && !users.size)) continue;
+    registered.delete(store);
+    scripts.then((all) => all.forEach((script) => script.unregister())).catch(() => {});
+  }
 }
 
 /**

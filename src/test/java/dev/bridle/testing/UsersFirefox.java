@@ -153,6 +153,13 @@ public final class UsersFirefox implements AutoCloseable {
         .toList();
   }
 
+  /** Gives a container another name, as its user can. */
+  public void renameContainer(String name, String other) {
+    inExtension(
+        "browser.contextualIdentities.query({name: %s}).then(([it]) => browser.contextualIdentities.update(it.cookieStoreId, {name: %s}))"
+            .formatted(Json.quote(name), Json.quote(other)));
+  }
+
   /** What the toolbar button shows over the tab with this address. */
   public String badgeOn(String url) {
     return inExtension(

@@ -71,6 +71,30 @@ class AttachedZenTest extends ZenContract {
   }
 
   @Test
+  void aNamedSessionKeepsOutOfTheUsersPagesAndContainers() {
+    // The script in the page's realm keeps this event to itself.
+    site()
+        .page(
+            "probe",
+            """
+            <script>let scripted = true; addEventListener('bridle-drive', () => scripted = false);
+            dispatchEvent(new FocusEvent('bridle-drive', {relatedTarget: new Comment()}));
+            report(location.search.slice(1), scripted)</script>
+            """);
+    zen().call("open", "url", site().url("probe?ours"), "session", "work");
+    String users = firefox.openTab(site().url("probe?users"));
+    site().probe().sawOnly("ours", "true");
+    site().probe().sawOnly("users", "false");
+    firefox.closeTab(users);
+
+    firefox.renameContainer("Bridle: work", "Bridle is not mine");
+    zen().call("close", "session", "work");
+    zen().call("open", "session", "work");
+    assertThat(firefox.containers()).containsExactly("Bridle is not mine", "Bridle: work");
+    firefox.renameContainer("Bridle is not mine", "Mine");
+  }
+
+  @Test
   void playsInATabBehindTheUsersOnlyOnceThatIsAskedToTheFront() {
     Film.serve(site(), "film.webm");
     JsonNode tab = open("<video muted src=film.webm></video><audio src=film.webm></audio>");
