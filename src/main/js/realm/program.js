@@ -13,14 +13,16 @@ function compiled(body) {
 }
 
 /** Gives `refusal`, with nothing run, in a page that forbids eval. @param {string} source @param {string} refusal */
-export function run(source, refusal) {
+export async function run(source, refusal) {
   let expression;
   try {
     expression = compiled(`return (\n${source}\n)`);
   } catch {
     return refusal;
   }
-  if (expression) return expression();
   // Like a program, a static block may neither return nor await.
-  return compiled(`class Program { static {\n${source}\n} }`) ? (0, eval)(source) : AsyncFunction(source)();
+  const isProgram = !expression && compiled(`class Program { static {\n${source}\n} }`);
+  const value = await (isProgram ? (0, eval)(source) : (expression ?? AsyncFunction(source))());
+  // `evaluate` would call a function, such as one that the script has only assigned.
+  return typeof value === 'function' ? undefined : value;
 }

@@ -67,7 +67,12 @@ public final class Fill implements Action<Fill.Input, Effects> {
               value = "Press Enter in the last field afterwards.",
               hint = "Then press Enter",
               fallback = "false")
-          boolean submit) {
+          boolean submit,
+      @Doc(
+              value = "Only enter the text, and pick none of a combobox's suggestions.",
+              fallback = "false",
+              listed = false)
+          boolean literal) {
     public Input {
       boolean several = fields != null && !fields.isEmpty();
       // Some clients send "" for what they leave out.
@@ -97,7 +102,7 @@ public final class Fill implements Action<Fill.Input, Effects> {
             ? null
             : call.engine().secrets().key(input.secret(), call.caller().grant());
     Act act = call.act(orders.getFirst().target());
-    var filler = new Filler(act);
+    var filler = new Filler(act, input.literal());
     List<Filler.Entry> entries = new ArrayList<>();
     for (Order order : orders) {
       try {

@@ -38,10 +38,13 @@ public final class Filler {
   public record Pick(String label, String shown, boolean beside) {}
 
   private final Act act;
+  private final boolean literal;
   private final Deadline deadline;
 
-  public Filler(Act act) {
+  /** With {@code literal}, no suggestion is picked. */
+  public Filler(Act act, boolean literal) {
     this.act = act;
+    this.literal = literal;
     this.deadline = act.deadline();
   }
 
@@ -132,7 +135,7 @@ public final class Filler {
         new TextEntry(act).replace(field, value);
         var widgets = new Widgets(act);
         Optional<JsonNode> found =
-            value.isEmpty() ? Optional.empty() : widgets.findSuggestion(field, value);
+            literal || value.isEmpty() ? Optional.empty() : widgets.findSuggestion(field, value);
         yield found.isEmpty()
             ? new Entry(field, value)
             : new Entry(field, null, widgets.take(field, found.get()).orElse(null));

@@ -25,6 +25,8 @@ final class Envelopes {
       Map.of(
           "Have the tab shown first.",
               "Ask the user to look at it, or bring it to the front with zen_browser_tab_switch.",
+          "The format value is for fields, and the target is not one. Use the format text.",
+              "That is not a field. Use zen_browser_get_text.",
           "timeout_ms", "timeoutMs or waitTimeoutMs",
           "the dialog tool", "zen_browser_dialog_accept or zen_browser_dialog_dismiss",
           "use a ref, label= or text=",

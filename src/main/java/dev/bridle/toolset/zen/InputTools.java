@@ -180,7 +180,7 @@ final class InputTools {
 
   private static ObjectNode fill(Job job, ObjectNode on, String selector) {
     requireField(job, on, selector, "text|suggesting|picked|stepped", "takes no text");
-    job.run("fill", on.put("value", job.text("text")));
+    job.run("fill", on.put("value", job.text("text")).put("literal", true));
     return Json.object().put("filled", selector);
   }
 

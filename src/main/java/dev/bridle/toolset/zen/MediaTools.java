@@ -160,17 +160,11 @@ final class MediaTools {
 
   private static ObjectNode locate(Job job, ObjectNode refs) {
     String selector = job.text("selector");
-    if (job.ref(selector).isPresent()) {
-      JsonNode facts = job.inspect(job.onSelector());
-      boolean listed = job.is("includeHidden") || facts.path("visible").asBoolean();
-      return listing(
-          "candidates",
-          listed ? Json.array().add(facts) : Json.array(),
-          listed ? 1 : 0,
-          each -> candidate(each, refs));
-    }
     ObjectNode arguments =
-        job.on("scope").setAll(Job.tests(selector)).put("hidden", job.is("includeHidden"));
+        job.ref(selector).isPresent()
+            ? job.onSelector().put("xpath", ".")
+            : job.on("scope").setAll(Job.tests(selector));
+    arguments.put("hidden", job.is("includeHidden"));
     Stream.of("text", "role", "name", "exact", "limit")
         .forEach(name -> arguments.set(name, job.argument(name)));
     ObjectNode found = job.run("locate", arguments);

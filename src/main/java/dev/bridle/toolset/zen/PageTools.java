@@ -61,7 +61,7 @@ final class PageTools {
             CORE,
             "read",
             MOVES,
-            "Read the live page's main content as Markdown.",
+            "Read the live page as Markdown.",
             "title, content, url, contentType",
             PageTools::read,
             Param.text("url", "Go here first, unless the tab is there."),
@@ -180,9 +180,9 @@ final class PageTools {
           type.matches("text/(plain|markdown)|application/json")
               ? "text"
               : job.is("raw") ? "html" : "markdown";
-      page.set(
-          "content",
-          job.run("read", job.onSelectorOrFrame().put("format", format)).path("content"));
+      // Without a target, the engine's Markdown is only of the main content.
+      ObjectNode root = Json.object().put("target", job.target(":root")).put("format", format);
+      page.set("content", job.run("read", root).path("content"));
     }
     String content = Concealed.mask(page.path("content").asString(""));
     if (content.length() > MOST_CHARACTERS) {

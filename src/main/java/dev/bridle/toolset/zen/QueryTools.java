@@ -213,7 +213,8 @@ final class QueryTools {
     Matcher regex = REGEX.matcher(wanted);
     String pattern;
     if (regex.matches()) {
-      pattern = "(?" + regex.group(2).replaceAll("[^ims]", "") + ")" + regex.group(1);
+      String flags = regex.group(2).replaceAll("[^ims]", "");
+      pattern = (flags.isEmpty() ? "" : "(?" + flags + ")") + regex.group(1);
     } else {
       pattern =
           Stream.of(wanted.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*"))

@@ -57,6 +57,20 @@ interface InputContract extends Stage {
   }
 
   @Test
+  default void fillPicksNoSuggestion() {
+    open(
+        """
+        <input id=q role=combobox aria-controls=list aria-autocomplete=list
+          oninput="$('list').hidden = false; this.ariaExpanded = true">
+        <ul id=list role=listbox hidden><li role=option onclick="$('state').textContent = 'Picked'">cat</ul><p id=state>Typed
+        """);
+
+    zen().call("fill", "selector", "#q", "text", "cat");
+    assertThat(zen().text("get_value", "selector", "#q")).isEqualTo("cat");
+    assertThat(textOf("#state")).isEqualTo("Typed");
+  }
+
+  @Test
   default void aSelectorMeansItsFirstMatchAndSaysWhatIsInTheWay() {
     open(
         """

@@ -136,6 +136,9 @@ interface MediaContract extends Stage {
             .at("/candidates/0/ref")
             .asString();
     assertThat(shown.path("refs").has(bar)).isTrue();
+    assertThat(zen().call("locate", "selector", bar, "role", "slider").findValuesAsString("ref"))
+        .containsExactly(bar);
+    assertThat(zen().call("locate", "selector", bar, "role", "link").path("candidates")).isEmpty();
 
     assertThat(zen().call("click_at", "selector", bar, "x", 0.7).path("dispatched").asBoolean())
         .isTrue();

@@ -141,6 +141,30 @@ interface PageContract extends Stage {
   }
 
   @Test
+  default void readsWhatIsBesideTheMainContentToo() {
+    open(
+        """
+        <title>Bank</title><style>p {margin: 0}</style><nav><h2>Menu</h2></nav>
+        <main><h1>Account</h1><p>All that this page is mainly about, at some length.</main>
+        <aside><h2>Balance</h2>42</aside><script>let unread</script>
+        """);
+
+    assertThat(zen().text("read")).startsWith("## Menu").endsWith("42");
+    assertThat(zen().text("read", "outline", true)).isEqualTo("## Menu\n# Account\n## Balance");
+    assertThat(zen().text("read", "filter", "balance")).isEqualTo("## Balance\n\n42");
+  }
+
+  @Test
+  default void evalCallsNoFunctionThatIsOnlyTheScriptsValue() {
+    open("<script>var calls = 0; function pay() { calls++ }</script>");
+
+    zen().call("eval", "script", "window.later = () => pay()");
+    zen().call("eval", "script", "const copy = pay; copy");
+    assertThat(zen().text("eval", "script", "calls")).isEqualTo("0");
+    assertThat(zen().text("eval", "script", "later(); calls")).isEqualTo("1");
+  }
+
+  @Test
   default void evaluatesInThePagesRealmAndKeepsItsConsole() {
     open("<script>window.own = {n: 2}</script>");
 
