@@ -28,6 +28,7 @@ class AttachedZenTest extends ZenContract {
 
     assertThat(textOf("h1")).isEqualTo("Mail");
     assertThat(zen().call("press", "key", "a").path("synthetic").asBoolean()).isTrue();
+    assertThat(zen().text("click", "selector", "h1")).contains("Input was synthetic.");
     zen().refused("UNSUPPORTED_CAPABILITY", "tab_close");
     JsonNode other =
         zen()
