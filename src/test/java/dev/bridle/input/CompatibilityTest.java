@@ -50,8 +50,8 @@ class CompatibilityTest {
     ObjectNode now = Json.object();
     for (Operation operation : doors.open(door).operations()) {
       ObjectNode entry = now.putObject(operation.name());
-      // The console's routes have no schemas of their own, and MCP has those of /v1.
-      if (!door.equals("console-rest") && !door.equals("bridle-rest")) {
+      // The console's routes have no schemas of their own.
+      if (!door.equals("console-rest")) {
         entry.set("takes", Pin.withoutProse(operation.takes()));
       }
       if (operation.gives().isObject()) {
