@@ -25,6 +25,12 @@ public final class Screen implements BrowserHook {
 
   private static final Duration QUICKEST = Duration.ofMillis(60);
   private static final Duration SLOWEST = Duration.ofMillis(400);
+
+  /**
+   * A tab may stop sending across a navigation, so it is asked anew this often, and after calls.
+   */
+  private static final Duration BETWEEN_REMINDERS = Duration.ofSeconds(2);
+
   private static final Duration TIME_TO_SHOOT = Duration.ofSeconds(3);
 
   private volatile @Nullable Tabs tabs;
@@ -120,6 +126,7 @@ public final class Screen implements BrowserHook {
     Tab followed = null;
     boolean sent = false;
     Duration pause = QUICKEST;
+    Deadline reminder = Deadline.in(BETWEEN_REMINDERS);
     while (true) {
       var stir = new CompletableFuture<Boolean>();
       stirred = stir;
@@ -135,6 +142,9 @@ public final class Screen implements BrowserHook {
         pause = QUICKEST;
       } else if (!wanted && retire()) {
         return;
+      } else if (sent && tab != null && reminder.isOver()) {
+        sent = tab.port().sendPictures(jpeg -> publish(tab, jpeg));
+        reminder = Deadline.in(BETWEEN_REMINDERS);
       }
       long start = System.nanoTime();
       // A tab that is not being painted sends nothing, not even a first picture.
@@ -146,6 +156,7 @@ public final class Screen implements BrowserHook {
       pause = moved ? QUICKEST : Collections.min(List.of(pause.plus(QUICKEST), SLOWEST));
       if (Deadline.in(pause.minus(took)).finishes(stir)) {
         pause = QUICKEST;
+        reminder = reminder.atMost(SLOWEST);
       }
     }
   }
