@@ -86,6 +86,11 @@ public abstract class ForwardingContext implements BrowserContext {
   }
 
   @Override
+  public Optional<String> hostedAs() {
+    return context.hostedAs();
+  }
+
+  @Override
   public List<BrowserTab> existingTabs(Deadline deadline) {
     return context.existingTabs(deadline);
   }

@@ -77,8 +77,11 @@ public final class Secrets implements AutoCloseable {
     return new Secrets(List.of(), "{}", Map.of());
   }
 
-  /** Those that the grant leaves in, as they are declared now. */
+  /** Those that the grant leaves in, as they are declared now. From now on all are masked. */
   public List<Secret> list(Grant grant) {
+    synchronized (this) {
+      fresh = Deadline.in(Duration.ZERO);
+    }
     return declarations.read().values().stream()
         .filter(secret -> grant.permitsSecret(secret.name()))
         .toList();

@@ -151,13 +151,19 @@ final class BrowserLife {
   void configure(Choices chosen, Deadline time) {
     BrowserOptions wanted = chosen.browserOptions();
     if (running().isPresent() && options.needsNewBrowser(wanted)) {
+      String lost = whatClosingLoses();
       close(time);
-      news.add(
-          "The change needed a new browser. Logins were kept; refs are stale, and any other tabs"
-              + " are closed.");
+      news.add("The change needed a new browser. " + lost + ", and any other tabs are closed.");
     }
     choose(chosen);
     connected().ifPresent(open -> opener.configure(open, wanted, time));
+  }
+
+  /** A person's browser has no logins saved, and a container of it takes its cookies along. */
+  String whatClosingLoses() {
+    return connected().filter(open -> open.context().isBorrowed()).isPresent()
+        ? "Refs are stale"
+        : "Logins were kept; refs are stale";
   }
 
   /** False if there was no browser. */

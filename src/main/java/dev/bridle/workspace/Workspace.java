@@ -320,11 +320,12 @@ public final class Workspace {
     if (unused().compareTo(idle) < 0) {
       return;
     }
+    String lost = life.whatClosingLoses();
     if (custody.isUsedElsewhere()) {
       // That server's clock is the one that counts.
       life.detach();
     } else if (close(deadline)) {
-      news.add("The browser was closed for lying idle. Logins were kept; refs are stale.");
+      news.add("The browser was closed for lying idle. " + lost + ".");
     }
   }
 

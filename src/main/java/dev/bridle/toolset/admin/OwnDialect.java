@@ -29,9 +29,7 @@ public record OwnDialect(Engine engine, Toolset toolset) implements Dialect {
   public void end(Caller caller) {
     var _ =
         Office.inTurn(
-            engine,
-            caller,
-            call -> close(call, "A person closed the browser from the console. Logins were kept."));
+            engine, caller, call -> close(call, "A person closed the browser from the console."));
   }
 
   /** Whether there was a browser, in which case the agent is told why it has gone. */

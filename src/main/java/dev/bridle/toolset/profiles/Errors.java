@@ -6,7 +6,9 @@ import dev.bridle.base.Json;
 import dev.bridle.server.Refusal;
 import dev.bridle.server.http.ErrorForm;
 import dev.bridle.text.Concealed;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -47,8 +49,12 @@ final class Errors implements ErrorForm {
   /** The engine's words, as a client of this API would have them. */
   static String worded(String text) {
     String worded = text;
-    for (Map.Entry<String, String> advice : ADVICE.entrySet()) {
-      worded = worded.replace(advice.getKey(), advice.getValue());
+    // Phrases overlap, and the longer says more.
+    for (String phrase :
+        ADVICE.keySet().stream()
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList()) {
+      worded = worded.replace(phrase, Objects.requireNonNull(ADVICE.get(phrase)));
     }
     return Concealed.mask(REF.matcher(worded).replaceAll("[ref=e$1]"));
   }

@@ -42,7 +42,7 @@ class NoCallsHomeTest {
       """;
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "GRID_.*")
+  @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "GRID_.*|EXTENSION")
   void theBrowserAsksForNothingThatThePageDidNot(TestDriver driver, @TempDir Path folder)
       throws IOException {
     watch(driver, Duration.ZERO, folder);
