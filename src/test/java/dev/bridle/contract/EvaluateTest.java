@@ -10,8 +10,10 @@ import dev.bridle.text.RealTokens;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag(Contract.ABOVE_THE_PORT)
 class EvaluateTest extends Contract {
   @Test
   void theFirstLineIsTheResultAsJson() {

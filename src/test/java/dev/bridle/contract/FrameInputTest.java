@@ -3,10 +3,13 @@ package dev.bridle.contract;
 import static dev.bridle.base.ErrorCode.COVERED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Input lands where it is aimed, however a frame is placed. */
+@Tag(Contract.ABOVE_THE_PORT)
 class FrameInputTest extends ActingContract {
   private static final String GRID =
       """

@@ -4,10 +4,13 @@ import static dev.bridle.base.ErrorCode.DIALOG_OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Failure;
+import dev.bridle.testing.Contract;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Dialogs, tabs, slow pages and pages that get in an automation tool's way. */
+@Tag(Contract.ABOVE_THE_PORT)
 class GauntletLifecycleTest extends ActingContract {
 
   @Test

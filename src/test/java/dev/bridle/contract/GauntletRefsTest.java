@@ -3,9 +3,11 @@ package dev.bridle.contract;
 import static dev.bridle.base.ErrorCode.STALE_REF;
 
 import dev.bridle.testing.Contract;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A ref means one node and one item, whatever happens to the page afterwards. */
+@Tag(Contract.ABOVE_THE_PORT)
 class GauntletRefsTest extends Contract {
   private static final String FRUIT =
       """

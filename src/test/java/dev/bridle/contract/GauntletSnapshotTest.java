@@ -4,13 +4,16 @@ import static dev.bridle.base.ErrorCode.COVERED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import dev.bridle.testing.Control;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a snapshot must show, and what it must not. */
+@Tag(Contract.ABOVE_THE_PORT)
 class GauntletSnapshotTest extends ActingContract {
   private static final int ROWS = 3000;
   private static final String ROW =

@@ -7,10 +7,13 @@ import static dev.bridle.base.ErrorCode.NOT_APPLIED;
 import static dev.bridle.base.ErrorCode.NOT_EDITABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The tools type and press. */
+@Tag(Contract.ABOVE_THE_PORT)
 class KeyboardTest extends ActingContract {
   @Test
   void typeAppendsToEveryKindOfText() {

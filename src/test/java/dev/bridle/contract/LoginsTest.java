@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a workspace's next browser has of the last one's cookies and storage. */
+@Tag(Contract.ABOVE_THE_PORT)
 class LoginsTest extends Contract {
   private static final String HELPERS =
       "<script>" + Site.resourceText("pages/stored.js") + "</script>";

@@ -16,9 +16,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The options that change how a browser reaches sites. */
+@Tag(Contract.ABOVE_THE_PORT)
 class RequestOptionsTest extends Contract {
   private static final String PASSWORD = "pa:ss@w0rd";
 

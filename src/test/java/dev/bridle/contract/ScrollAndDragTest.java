@@ -4,9 +4,12 @@ import static dev.bridle.base.ErrorCode.INVALID_ARGUMENT;
 import static dev.bridle.base.ErrorCode.NOT_VISIBLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.testing.Contract;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The tools scroll and drag. */
+@Tag(Contract.ABOVE_THE_PORT)
 class ScrollAndDragTest extends ActingContract {
   @Test
   void scrollsThePageAndSaysWhereItEnds() {

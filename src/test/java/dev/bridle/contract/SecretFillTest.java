@@ -7,13 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.testing.Contract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Where a secret goes, and where it does not. */
+@Tag(Contract.ABOVE_THE_PORT)
 class SecretFillTest extends SecretContract {
   private static final String THIEF =
       "<input id=loot autofocus oninput=\"report('loot', value)\"><script>onmessage = () => $('loot').focus()</script>";

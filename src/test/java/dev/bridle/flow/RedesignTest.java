@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Json;
 import dev.bridle.testing.Agent;
+import dev.bridle.testing.Contract;
 import dev.bridle.testing.TestDriver;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +15,13 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Records each {@link App}'s task, and replays it on the same page and on others like it. */
 @ParameterizedClass
-@EnumSource(App.class)
+@MethodSource("apps")
 class RedesignTest {
   private static final List<String> REDESIGNS =
       List.of("ids", "wrappers", "order", "wording", "banner", "slow");
@@ -29,6 +31,10 @@ class RedesignTest {
   @AutoClose private Agent agent;
   private JsonNode flow;
   private List<String> recorded;
+
+  static List<App> apps() {
+    return Contract.some(3, List.of(App.values()));
+  }
 
   @Test
   void replaysAfterEveryRedesignButNotWithoutItsTargetOrBesideATwin() {

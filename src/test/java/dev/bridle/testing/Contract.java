@@ -1,5 +1,6 @@
 package dev.bridle.testing;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -21,8 +22,8 @@ public abstract class Contract {
   public static final String LOCAL = "local";
 
   /**
-   * The tag of a class that varies what other classes try on Firefox too. For time's sake it runs
-   * on the headless shell alone, unless {@code -Ddriver} is given, as by {@code ./check --full}.
+   * The tag of a class whose features other classes try on Firefox too. For time's sake it runs on
+   * the headless shell alone, unless {@code -Ddriver} is given, as by {@code ./check --full}.
    */
   public static final String ABOVE_THE_PORT = "above-the-port";
 
@@ -40,6 +41,11 @@ public abstract class Contract {
         : Stream.of(chosen.toUpperCase(Locale.ROOT).split(","))
             .map(name -> TestDriver.valueOf(name.strip()))
             .toArray(TestDriver[]::new);
+  }
+
+  /** The first few of a test's cases; all of them when drivers are named, as by the full check. */
+  public static <T> List<T> some(int few, List<T> cases) {
+    return System.getProperty("driver") == null ? cases.subList(0, few) : cases;
   }
 
   static Stream<TestDriver> driversFor(TestInfo test) {

@@ -16,6 +16,7 @@ import dev.bridle.browser.Size;
 import dev.bridle.browser.TabEvent;
 import dev.bridle.cli.RemoteBrowsers;
 import dev.bridle.config.Settings;
+import dev.bridle.testing.Contract;
 import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Site;
 import dev.bridle.testing.TestGrid;
@@ -28,13 +29,17 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /** Coming back to a browser on a Grid, at the port. Each {@link Visit} stands for a server. */
 @ParameterizedClass(name = "{0}")
-@ValueSource(strings = {"chrome", "firefox"})
+@MethodSource("kinds")
 class ReattachTest {
+  static List<String> kinds() {
+    return Contract.some(1, List.of("chrome", "firefox"));
+  }
+
   private static final String FORM =
       """
       <body style="margin: 0; height: 3000px">

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** A person takes over from an agent that has no HTTP server, as over stdio. */
+@Tag(Contract.ABOVE_THE_PORT)
 class HandoffTest extends Contract {
   /** Each control is a band across the page, a fifth of its height. */
   private static final String BANDS =
