@@ -251,6 +251,7 @@
         <configuration>
           <!-- The jar that runs by itself. It is not installed. -->
           <outputFile>${project.build.directory}/bridle.jar</outputFile>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
           <filters>
             <filter>
               <artifact>org.webjars.npm:preact</artifact>
