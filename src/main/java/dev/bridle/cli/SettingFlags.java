@@ -57,7 +57,7 @@ final class SettingFlags {
       OptionSpec.Builder option =
           OptionSpec.builder(free.toArray(String[]::new))
               .description(setting.doc())
-              .hidden(hidden || setting.is(Type.Kind.UNAVAILABLE))
+              .hidden(hidden)
               .userObject(setting);
       if (setting.is(Type.Kind.SWITCH)) {
         Grammar.makeSwitch(option);

@@ -115,9 +115,6 @@ final class ConfigFile {
     if (value instanceof ScalarNode scalar) {
       return scalar.getValue();
     }
-    if (setting.is(Type.Kind.UNAVAILABLE)) {
-      return "";
-    }
     if (setting.type().label().equals(Type.JSON) && value instanceof MappingNode) {
       return YamlAsJson.write(value, "%s (from %s)".formatted(setting.key(), place(value)));
     }
@@ -164,7 +161,6 @@ final class ConfigFile {
     String wanted = isSection(name) ? name : section;
     List<String> allowed =
         Keys.all().stream()
-            .filter(setting -> !setting.is(Type.Kind.UNAVAILABLE))
             .map(Setting::key)
             .filter(known -> !isSection(wanted) || bare(known).startsWith(bare(wanted)))
             .toList();

@@ -56,11 +56,6 @@ public record Setting<T>(
   }
 
   private InvalidSetting refusal(String text, String source) {
-    if (is(Type.Kind.UNAVAILABLE)) {
-      return new InvalidSetting(
-          key + " (from " + source + ") cannot be honoured. Allowed: " + type.allowed() + ".",
-          "Remove it to run without.");
-    }
     String shown = is(Type.Kind.SECRET) ? "that value" : quote(text);
     return new InvalidSetting(
         key + " cannot be " + shown + " (from " + source + ").",

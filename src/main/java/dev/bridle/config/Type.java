@@ -44,9 +44,7 @@ public record Type<T>(
     /** Never shown, not even when it is wrong. */
     SECRET,
     /** Nested, so it has no flag or variable. Never shown. */
-    FILE_ONLY,
-    /** Belongs to a feature that this version lacks. Any value is refused. */
-    UNAVAILABLE
+    FILE_ONLY
   }
 
   /** Turns text into a value. */

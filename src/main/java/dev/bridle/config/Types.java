@@ -120,16 +120,6 @@ final class Types {
         list -> String.join(",", list));
   }
 
-  static Type<String> unavailable(String feature) {
-    return new Type<>(
-        Kind.UNAVAILABLE,
-        "VALUE",
-        "nothing, because this version has no " + feature,
-        List.of(),
-        (_, _) -> Optional.empty(),
-        value -> value);
-  }
-
   private static Optional<Path> readPath(String text, Path base) {
     try {
       if (text.equals("~") || text.startsWith("~/")) {

@@ -19,23 +19,13 @@ import dev.bridle.page.Target;
 import dev.bridle.page.read.AriaYaml;
 import dev.bridle.page.read.Camera;
 import dev.bridle.page.read.Curtain;
+import dev.bridle.page.read.Jpeg;
 import dev.bridle.page.read.Snapshot;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import javax.imageio.IIOImage;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageWriteParam;
-import javax.imageio.ImageWriter;
-import javax.imageio.stream.MemoryCacheImageInputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +77,7 @@ public record Views(Call call) {
                       : fullPage ? camera.page(deadline) : null;
               return Curtain.behind(tab, false, deadline, () -> camera.take(area, deadline)).full();
             });
-    return recoded ? toJpeg(picture, Objects.requireNonNull(quality)) : picture;
+    return recoded ? Jpeg.of(picture, Objects.requireNonNull(quality)) : picture;
   }
 
   public byte[] pdf(Pdf.Format format, boolean landscape, boolean background, Duration time) {
@@ -144,38 +134,6 @@ public record Views(Call call) {
         };
     call.run(new Step(spec, Json.object(), ActionSpec.Effect.READS, false, body, time, List.of()));
     return made.getFirst();
-  }
-
-  private static byte[] toJpeg(byte[] png, int quality) {
-    ImageWriter writer = ImageIO.getImageWritersByFormatName("jpeg").next();
-    var bytes = new ByteArrayOutputStream();
-    try (var out = new MemoryCacheImageOutputStream(bytes)) {
-      BufferedImage given =
-          ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(png)));
-      var opaque =
-          new BufferedImage(given.getWidth(), given.getHeight(), BufferedImage.TYPE_INT_RGB);
-      int[] row = new int[given.getWidth()];
-      for (int y = 0; y < given.getHeight(); y++) {
-        opaque.setRGB(
-            0,
-            y,
-            row.length,
-            1,
-            given.getRGB(0, y, row.length, 1, row, 0, row.length),
-            0,
-            row.length);
-      }
-      ImageWriteParam how = writer.getDefaultWriteParam();
-      how.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-      how.setCompressionQuality(quality / 100f);
-      writer.setOutput(out);
-      writer.write(null, new IIOImage(opaque, null, null), how);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      writer.dispose();
-    }
-    return bytes.toByteArray();
   }
 
   private record Done() {}

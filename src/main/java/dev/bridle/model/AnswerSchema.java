@@ -11,6 +11,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.text.Texts;
+import dev.bridle.text.Watched;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -103,7 +104,7 @@ final class AnswerSchema {
 
   private RegularExpression bounded(String source) {
     Pattern pattern = Pattern.compile(source);
-    return text -> pattern.matcher(new Counted(text)).find();
+    return text -> pattern.matcher(new Watched(text, this::countStep)).find();
   }
 
   private static String dialectId(ObjectNode json) {
@@ -131,35 +132,9 @@ final class AnswerSchema {
         "Give one JSON Schema that is whole in itself.");
   }
 
-  /** Text that ends a pattern which backtracks without end. */
-  private final class Counted implements CharSequence {
-    private final String text;
-
-    Counted(String text) {
-      this.text = text;
-    }
-
-    @Override
-    public char charAt(int index) {
-      if (++patternSteps > MOST_PATTERN_STEPS) {
-        throw unusable("one of its patterns takes too long to match");
-      }
-      return text.charAt(index);
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
+  private void countStep() {
+    if (++patternSteps > MOST_PATTERN_STEPS) {
+      throw unusable("one of its patterns takes too long to match");
     }
   }
 }

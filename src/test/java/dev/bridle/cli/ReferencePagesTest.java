@@ -9,7 +9,6 @@ import dev.bridle.config.Keys;
 import dev.bridle.config.PlainVariables;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
-import dev.bridle.config.Type;
 import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
 import java.io.IOException;
@@ -30,19 +29,16 @@ class ReferencePagesTest {
 
   @Test
   void theSettingsPageIsCurrent() throws IOException {
-    Stream<Setting<?>> usable = Keys.all().stream().filter(key -> !key.is(Type.Kind.UNAVAILABLE));
-    Stream<Setting<?>> refused = Keys.all().stream().filter(key -> key.is(Type.Kind.UNAVAILABLE));
     assertCurrent(
         "docs/settings.md",
         "\n## All settings\n\n"
-            + table("Key, flag, variable | Default | Meaning", usable.map(key -> describe(key)))
+            + table(
+                "Key, flag, variable | Default | Meaning",
+                Keys.all().stream().map(key -> describe(key)))
             + "\n## Plain variables\n\nThe workspace toolset and Bridle's image read [these too](deployment.md#variables).\n\n"
             + table(
                 "Key | Variable | Flag",
-                PlainVariables.KEYS.stream().map(ReferencePagesTest::plain))
-            + "\n## Refused in this version\n\nSetting one of these stops start-up.\n\n"
-            + table(
-                "Key, flag, variable | Meaning", refused.map(key -> row(names(key), key.doc()))));
+                PlainVariables.KEYS.stream().map(ReferencePagesTest::plain)));
   }
 
   @Test

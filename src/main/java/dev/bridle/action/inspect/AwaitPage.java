@@ -15,6 +15,7 @@ import dev.bridle.page.Tab;
 import dev.bridle.page.read.Snapshot;
 import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
+import dev.bridle.text.Watched;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -65,7 +66,7 @@ public final class AwaitPage implements Action<AwaitPage.Input, AwaitPage.Result
     BooleanSupplier there =
         () ->
             hasReached(tab.loads(), input.state())
-                && pattern.matcher(new Timed(Concealed.mask(tab.url()), deadline)).find();
+                && pattern.matcher(timed(Concealed.mask(tab.url()), deadline)).find();
     tab.signal()
         .await(
             () -> tab.isBlocked() || there.getAsBoolean(),
@@ -101,28 +102,13 @@ public final class AwaitPage implements Action<AwaitPage.Input, AwaitPage.Result
   }
 
   /** Ends a match that would backtrack past the deadline. */
-  private record Timed(String text, Deadline deadline) implements CharSequence {
-    @Override
-    public char charAt(int index) {
-      if (deadline.isOver()) {
-        throw deadline.expired("the address to match");
-      }
-      return text.charAt(index);
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.substring(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
-    }
+  private static Watched timed(String text, Deadline deadline) {
+    return new Watched(
+        text,
+        () -> {
+          if (deadline.isOver()) {
+            throw deadline.expired("the address to match");
+          }
+        });
   }
 }
