@@ -49,6 +49,17 @@ public final class Seal {
     return key != null && !stored.has(MARK);
   }
 
+  /** Whether a stored value was sealed with a key that is not this one. */
+  public boolean isForeign(JsonNode stored) {
+    try {
+      return key != null
+          && stored.has(MARK)
+          && !fingerprint(key).equals(stored.path("key").asString(""));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** {@code context} says what the value is and whose. The same one must be given to open it. */
   public JsonNode seal(JsonNode value, String context) {
     if (key == null) {

@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Caller;
 import dev.bridle.base.Deadline;
+import dev.bridle.base.Json;
+import dev.bridle.base.Seal;
 import dev.bridle.cli.Stores;
 import dev.bridle.config.EncryptionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.LoginKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.store.Format;
+import dev.bridle.store.Records;
 import dev.bridle.store.Store;
 import dev.bridle.testing.Eventually;
 import dev.bridle.testing.Site;
 import dev.bridle.testing.TestDriver;
+import dev.bridle.workspace.logins.Resealing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -131,6 +135,27 @@ class SavedLoginsTest {
     }
     assertThat(onDisk()).doesNotContain(SECRETS);
     assertThat(foundAfterARestart(settings)).contains("\"null \"");
+  }
+
+  @Test
+  void onlyTheKeyThatBeganEncryptingFinishesIt() {
+    var logins = new Format("logins", 1);
+    var other = new Format("workspace", 1);
+    Seal right = Seal.with("k".repeat(40));
+    Duration day = Duration.ofDays(1);
+    Deadline deadline = Deadline.in(Duration.ofMinutes(1));
+    try (Store store = Stores.of(settings)) {
+      Records records = store.records();
+      records.put(other, "owner/a", right.seal(Json.object(), "workspace owner/a"), day, deadline);
+      records.put(logins, "owner/a", Json.object().put("cookie", "plain"), day, deadline);
+
+      Resealing.run(store, Seal.with("x".repeat(40)), day, other);
+      assertThat(records.get(logins, "owner/a", deadline).toString()).contains("plain");
+      Resealing.run(store, right, day, other);
+      var stored = records.get(logins, "owner/a", deadline).orElseThrow().value();
+      assertThat(stored.toString()).doesNotContain("plain");
+      assertThat(right.open(stored, "logins owner/a").toString()).contains("plain");
+    }
   }
 
   @Test
