@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,8 +39,9 @@ class ScreenTest {
       })(40))
       """;
 
-  static TestDriver[] drivers() {
-    return Contract.drivers();
+  /** The test makes an engine of its own, with which no extension is paired. */
+  static Stream<TestDriver> drivers() {
+    return Stream.of(Contract.drivers()).filter(driver -> driver != TestDriver.EXTENSION);
   }
 
   @ParameterizedTest
