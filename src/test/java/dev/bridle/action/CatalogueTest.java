@@ -19,7 +19,7 @@ class CatalogueTest {
       snapshot target find interactive
       read target format attribute all fields hidden instruction schema model temperature
       click target x y button count modifiers glide
-      fill target value secret submit fields
+      fill target value secret submit fields literal
       type text* target delay_ms clear verify
       press key* target
       hover target* glide
@@ -50,6 +50,7 @@ class CatalogueTest {
           Map.entry("evaluate", List.of("target")),
           Map.entry("click", List.of("glide")),
           Map.entry("hover", List.of("glide")),
+          Map.entry("fill", List.of("literal")),
           Map.entry("type", List.of("clear", "verify")),
           Map.entry("drag", List.of("glide", "clamp")),
           Map.entry(
