@@ -160,10 +160,10 @@ public final class Capture implements BrowserHook {
     recall(true, deadline);
   }
 
-  /** The next call may go to another server at once. */
+  /** The next call may go to another server at once, and this one then writes no more. */
   @Override
   public void afterCall(Tabs open) {
-    if (relay != null && !inbox.isEmpty()) {
+    if (relay != null && hasUnwritten()) {
       catchUp();
     }
   }
@@ -171,7 +171,7 @@ public final class Capture implements BrowserHook {
   @Override
   public void afterClose() {
     tabs = null;
-    if (!inbox.isEmpty()) {
+    if (hasUnwritten()) {
       catchUp();
     }
   }
@@ -194,6 +194,11 @@ public final class Capture implements BrowserHook {
 
   void catchUp() {
     settle(() -> {});
+  }
+
+  /** An empty inbox may have just been taken by a thread that has yet to write it down. */
+  private boolean hasUnwritten() {
+    return !inbox.isEmpty() || lock.isLocked();
   }
 
   private void hear(Tabs source, BrowserTab tab, TabEvent event) {
