@@ -120,12 +120,8 @@ final class GridSessions implements Sessions {
     Deadline queueing = last.atMost(queueTime);
     while (!last.atMost(BETWEEN_LOOKS_IN_QUEUE).finishes(request) && !deadline.isCancelled()) {
       if (queueing.isOver()) {
-        Slots slots = grid.slots(deadline);
-        Optional<Failure> shortage = slots.shortage(browser);
-        // The browser that fills the Grid may be ours, with the answer on its way.
-        if (shortage.isPresent()
-            && !slots.isStarting(browser)
-            && !deadline.atMost(TIME_TO_EXPLAIN).finishes(request)) {
+        Optional<Failure> shortage = shortageNow(browser, deadline);
+        if (shortage.isPresent() && !deadline.atMost(TIME_TO_EXPLAIN).finishes(request)) {
           throw shortage.get();
         }
       }
@@ -134,6 +130,17 @@ final class GridSessions implements Sessions {
       }
     }
     return deadline.await(request, grid + " to find a slot that fits, and start " + browser);
+  }
+
+  /** Empty if the status comes too late: the failure should then name what was really awaited. */
+  private Optional<Failure> shortageNow(String browser, Deadline deadline) {
+    try {
+      Slots slots = grid.slots(deadline);
+      // The browser that fills the Grid may be ours, with the answer on its way.
+      return slots.isStarting(browser) ? Optional.empty() : slots.shortage(browser);
+    } catch (Deadline.Expired _) {
+      return Optional.empty();
+    }
   }
 
   /** Empty unless it is fit to be part of an address. */

@@ -28,6 +28,10 @@ import org.junit.jupiter.api.Test;
 /** A hub with two nodes, each with one slot for Chrome. Only the first keeps downloads. */
 class HubTest {
   private static final int START_MS = 60_000;
+
+  /** Long enough for a hub that has just started to give its status, and be sent the request. */
+  private static final int SENDING_MS = 4000;
+
   private static TestGrid hub;
 
   private final Site site =
@@ -78,8 +82,9 @@ class HubTest {
   void aRequestThatWasGivenUpLeavesNoSession() {
     int before = hub.sessionsEnded();
     try (Agent hasty = agent(hub, all -> all)) {
-      hub.whileNodesAreStopped(
-          () -> assertThat(hasty.refused(TIMEOUT, "snapshot")).contains("start chrome"));
+      hub.whileNodesAreStopped(() ->
+          assertThat(hasty.refused(TIMEOUT, "snapshot", "timeout_ms", SENDING_MS))
+              .contains("start chrome"));
 
       Eventually.passes(() -> assertThat(hub.sessionsEnded()).isGreaterThan(before));
     }
