@@ -1,4 +1,4 @@
-/** What every layer shares: errors, deadlines and JSON. */
+/** What every layer shares: errors, deadlines, JSON and the machine's programs. */
 @Internal
 @NullMarked
 package dev.bridle.base;

@@ -1,6 +1,7 @@
 package dev.bridle.browser.local;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.bridle.base.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

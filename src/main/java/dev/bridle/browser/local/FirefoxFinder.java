@@ -1,5 +1,6 @@
 package dev.bridle.browser.local;
 
+import dev.bridle.base.Machine;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;

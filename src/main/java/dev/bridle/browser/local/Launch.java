@@ -1,5 +1,6 @@
 package dev.bridle.browser.local;
 
+import dev.bridle.base.Machine;
 import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.UserProfile;
 import java.io.IOException;

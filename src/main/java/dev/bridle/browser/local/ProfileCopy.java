@@ -2,6 +2,7 @@ package dev.bridle.browser.local;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Machine;
 import dev.bridle.browser.BrowserOptions;
 import dev.bridle.browser.UserProfile;
 import dev.bridle.text.Texts;

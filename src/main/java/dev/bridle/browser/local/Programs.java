@@ -2,6 +2,7 @@ package dev.bridle.browser.local;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Machine;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;

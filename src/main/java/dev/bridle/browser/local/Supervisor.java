@@ -1,6 +1,7 @@
 package dev.bridle.browser.local;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.Machine;
 import dev.bridle.file.Folders;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

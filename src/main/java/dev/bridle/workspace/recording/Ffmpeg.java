@@ -2,21 +2,19 @@ package dev.bridle.workspace.recording;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.bridle.base.Machine;
 import dev.bridle.browser.Size;
 import dev.bridle.config.RecordingKeys;
 import dev.bridle.config.Settings;
-import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,18 +57,12 @@ public final class Ffmpeg {
     input.write(header.array());
   }
 
-  /** The program that the settings name, or else the one on this environment's PATH. */
+  /** The program that the settings name, or else the one that this environment has. */
   public static Optional<Path> find(Settings settings, Map<String, String> environment) {
-    return settings
-        .find(RecordingKeys.FFMPEG)
-        .map(Stream::of)
-        .orElseGet(() ->
-            Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .filter(folder -> !folder.isEmpty())
-                .flatMap(
-                    folder -> Stream.of(Path.of(folder, "ffmpeg"), Path.of(folder, "ffmpeg.exe"))))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-        .findFirst();
+    Optional<Path> named = settings.find(RecordingKeys.FFMPEG);
+    return named.isPresent()
+        ? named.filter(Machine::isProgram)
+        : new Machine(Machine.THIS.system(), environment).program("ffmpeg");
   }
 
   /** Blocks while the encoder is behind. */

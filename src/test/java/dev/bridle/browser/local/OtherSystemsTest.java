@@ -3,6 +3,7 @@ package dev.bridle.browser.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Caller;
+import dev.bridle.base.Machine;
 import dev.bridle.browser.PageScripts;
 import dev.bridle.browser.cdp.CdpBrowser;
 import dev.bridle.cli.Wiring;

@@ -1,4 +1,4 @@
-package dev.bridle.browser.local;
+package dev.bridle.base;
 
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -16,11 +16,11 @@ public record Machine(String system, Map<String, String> environment) {
   public static final Machine THIS =
       new Machine(System.getProperty("os.name", ""), System.getenv());
 
-  boolean isWindows() {
+  public boolean isWindows() {
     return system.startsWith("Windows");
   }
 
-  boolean hasDisplay() {
+  public boolean hasDisplay() {
     return !system.equals("Linux")
         || !variable("DISPLAY").isEmpty()
         || !variable("WAYLAND_DISPLAY").isEmpty();
@@ -34,8 +34,12 @@ public record Machine(String system, Map<String, String> environment) {
     String file = isWindows() ? name + ".exe" : name;
     return (name.indexOf('/') > 0 ? applicationFolders() : searchPath())
         .flatMap(folder -> below(folder, file).stream())
-        .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
+        .filter(Machine::isProgram)
         .findFirst();
+  }
+
+  public static boolean isProgram(Path file) {
+    return Files.isRegularFile(file) && Files.isExecutable(file);
   }
 
   private Stream<String> searchPath() {
