@@ -1,25 +1,19 @@
 package dev.bridle.cli;
 
-import dev.bridle.base.Caller;
-import dev.bridle.server.Tool;
+import dev.bridle.server.ForwardingToolset;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.Toolset;
 import dev.bridle.server.Toolset.Accepted;
-import dev.bridle.server.library.Library;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A toolset that knows how long it has gone unused. A call in progress counts as use. */
-final class IdleWatch implements Toolset {
-  private final Toolset toolset;
+final class IdleWatch extends ForwardingToolset {
   private int callsInProgress;
   private long lastUseNanos = System.nanoTime();
 
   IdleWatch(Toolset toolset) {
-    this.toolset = toolset;
+    super(toolset);
   }
 
   /** Runs {@code action} once, on a thread of its own. */
@@ -34,7 +28,7 @@ final class IdleWatch implements Toolset {
 
   @Override
   public Accepted accept(ToolCall call) {
-    Accepted accepted = toolset.accept(call);
+    Accepted accepted = super.accept(call);
     count(1);
     return () -> {
       try {
@@ -43,41 +37,6 @@ final class IdleWatch implements Toolset {
         count(-1);
       }
     };
-  }
-
-  @Override
-  public void checkForm(String tool, ObjectNode arguments) {
-    toolset.checkForm(tool, arguments);
-  }
-
-  @Override
-  public String instructions() {
-    return toolset.instructions();
-  }
-
-  @Override
-  public Library library() {
-    return toolset.library();
-  }
-
-  @Override
-  public List<Tool> tools() {
-    return toolset.tools();
-  }
-
-  @Override
-  public Optional<Tool> offer(Tool tool, Caller caller) {
-    return toolset.offer(tool, caller);
-  }
-
-  @Override
-  public List<Tool> own(List<Tool> usable, Caller caller) {
-    return toolset.own(usable, caller);
-  }
-
-  @Override
-  public void close() {
-    toolset.close();
   }
 
   private synchronized void count(int change) {
