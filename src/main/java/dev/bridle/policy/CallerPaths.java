@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** Keeps the paths that a caller gives inside its working directory, with links resolved. */
 public final class CallerPaths {
@@ -45,6 +46,24 @@ public final class CallerPaths {
           "Give a file inside the working directory.",
           e);
     }
+  }
+
+  /** Writes at a path that has been confined, over whatever is there. */
+  public static void write(Path file, byte[] content) {
+    try {
+      Files.createDirectories(Objects.requireNonNull(file.getParent()));
+      Files.write(file, content);
+    } catch (IOException e) {
+      throw unwritable(file, e);
+    }
+  }
+
+  public static Failure unwritable(Path file, IOException cause) {
+    return new Failure(
+        ErrorCode.INVALID_ARGUMENT,
+        "Could not write %s: %s.".formatted(file, cause.getMessage()),
+        "Give another path.",
+        cause);
   }
 
   private static Path real(Path path) throws IOException {

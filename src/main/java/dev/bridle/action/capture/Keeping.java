@@ -1,8 +1,6 @@
 package dev.bridle.action.capture;
 
 import dev.bridle.action.Call;
-import dev.bridle.base.ErrorCode;
-import dev.bridle.base.Failure;
 import dev.bridle.file.FileNames;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
@@ -12,7 +10,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a new file where the caller wants it: at its path, or else among the workspace's files. */
@@ -40,16 +37,11 @@ final class Keeping {
       if (Files.isRegularFile(path) && !isCapture(path)) {
         throw new IOException("it exists, and is neither a picture nor a PDF");
       }
-      Files.createDirectories(Objects.requireNonNull(path.getParent()));
-      Files.write(path, content);
-      return new Kept(null, path.toString(), content.length, null);
     } catch (IOException e) {
-      throw new Failure(
-          ErrorCode.INVALID_ARGUMENT,
-          "Could not write %s: %s.".formatted(path, e.getMessage()),
-          "Give another path.",
-          e);
+      throw CallerPaths.unwritable(path, e);
     }
+    CallerPaths.write(path, content);
+    return new Kept(null, path.toString(), content.length, null);
   }
 
   /** Only an earlier capture, or an empty file, is written over. */

@@ -2,6 +2,7 @@ package dev.bridle.action.logins;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.policy.CallerPaths;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.logins.exchange.LoginFile;
 import java.io.IOException;
@@ -49,11 +50,7 @@ final class LoginFiles {
         Files.deleteIfExists(partial);
       }
     } catch (IOException e) {
-      throw new Failure(
-          ErrorCode.INVALID_ARGUMENT,
-          "Could not write %s: %s.".formatted(file, e.getMessage()),
-          "Give another path.",
-          e);
+      throw CallerPaths.unwritable(file, e);
     }
   }
 }

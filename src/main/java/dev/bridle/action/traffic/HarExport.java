@@ -1,12 +1,9 @@
 package dev.bridle.action.traffic;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.bridle.action.Arguments;
 import dev.bridle.action.Call;
 import dev.bridle.action.capture.Kept;
 import dev.bridle.base.Deadline;
-import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.file.WorkspaceFiles;
@@ -15,8 +12,6 @@ import dev.bridle.policy.CallerPaths;
 import dev.bridle.workspace.capture.Bodies;
 import dev.bridle.workspace.capture.Captured;
 import dev.bridle.workspace.capture.Row;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -50,17 +45,8 @@ final class HarExport {
       return Kept.of(
           call.workspace().files().put(WorkspaceFiles.Section.FILES, "network.har", content), call);
     }
-    try {
-      Files.createDirectories(requireNonNull(path.getParent()));
-      Files.write(path, content);
-      return new Kept(null, path.toString(), content.length, null);
-    } catch (IOException e) {
-      throw new Failure(
-          ErrorCode.INVALID_ARGUMENT,
-          "Could not write %s: %s.".formatted(path, e.getMessage()),
-          "Give another path.",
-          e);
-    }
+    CallerPaths.write(path, content);
+    return new Kept(null, path.toString(), content.length, null);
   }
 
   /** How many bodies went in. */
