@@ -1,6 +1,7 @@
 package dev.bridle.toolset.bridle;
 
 import dev.bridle.server.library.Prompt;
+import dev.bridle.toolset.FlowPrompts;
 import java.util.List;
 import java.util.Map;
 
@@ -8,21 +9,10 @@ import java.util.Map;
 final class Prompts {
   static final List<Prompt> ALL =
       List.of(
-          new Prompt(
-              "build_flow",
+          FlowPrompts.build(
               "Do a task once in the browser, and save it as a flow that replays with no model.",
-              List.of(
-                  new Prompt.Argument("task", "What the flow is to do.", true),
-                  new Prompt.Argument("url", "The page that it starts on.", true),
-                  new Prompt.Argument("name", "What to call it.", false)),
               Prompts::build),
-          new Prompt(
-              "repair_flow",
-              "Find out why a flow fails, and save a version that works.",
-              List.of(
-                  new Prompt.Argument("flow", "The flow's name.", true),
-                  new Prompt.Argument("step", "The number of the step that failed.", false)),
-              Prompts::repair));
+          FlowPrompts.repair(/* needsFlow= */ true, Prompts::repair));
 
   private Prompts() {}
 

@@ -8,6 +8,8 @@ import dev.bridle.base.Image;
 import dev.bridle.base.Json;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.ToolResult;
+import dev.bridle.toolset.Advice;
+import dev.bridle.toolset.Dialogs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,16 +20,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Runs one order. No tool answers dialogs, so this does, and says how. */
 final class Errand {
-  private static final int MOST_DIALOGS = 5;
-
   /** The engine's advice that names tools which are not here. */
-  private static final Map<String, String> ADVICE =
-      Map.of(
+  private static final Advice ADVICE = new Advice(Map.of(
           " Answer it with the dialog tool.", "",
           " Use upload on the same target.", " Files cannot be uploaded here.",
           " takes files. Use upload.", " takes files, which cannot be uploaded here.",
           ", or enlarge the window with session.", ".",
-          " more in logs.)", " more in browser_console_messages or browser_network_errors.)");
+          " more in logs.)", " more in browser_console_messages or browser_network_errors.)"));
 
   private final LiveSession session;
   private final ToolCall call;
@@ -97,16 +96,15 @@ final class Errand {
   private void answerDialogs(Engine.Answer first, boolean accept) {
     Engine.Answer last = first;
     lines.add(last.text());
-    for (int count = 0; count < MOST_DIALOGS && last.fields().has("dialog"); count++) {
+    for (int count = 0; count < Dialogs.MOST && last.fields().has("dialog"); count++) {
       String type = last.fields().path("dialog").path("type").asString("");
-      last = answer(accept || type.equals("alert") || type.equals("beforeunload"));
+      last = answer(accept || Dialogs.isAccepted(type));
       lines.add(last.text());
     }
   }
 
   private Engine.Answer answer(boolean accept) {
-    ObjectNode arguments = Json.object().put("action", accept ? "accept" : "dismiss");
-    return session.accept("dialog", arguments, call).get();
+    return session.accept("dialog", Dialogs.answer(accept), call).get();
   }
 
   /** The engine's own words are about a saved file, and here there is none. */
@@ -130,10 +128,7 @@ final class Errand {
   }
 
   private ToolResult result(@Nullable Image image) {
-    String text = String.join("\n", lines).strip();
-    for (Map.Entry<String, String> advice : ADVICE.entrySet()) {
-      text = text.replace(advice.getKey(), advice.getValue());
-    }
+    String text = ADVICE.reword(String.join("\n", lines).strip());
     return new ToolResult(text, Json.object(), image);
   }
 }

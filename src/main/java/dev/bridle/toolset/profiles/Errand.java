@@ -10,6 +10,7 @@ import dev.bridle.managed.LiveSession;
 import dev.bridle.page.Tab;
 import dev.bridle.text.Concealed;
 import dev.bridle.text.Texts;
+import dev.bridle.toolset.Dialogs;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,8 +19,6 @@ import tools.jackson.databind.node.ObjectNode;
  * Runs one order in its session's turn, and gives a result and keeps an event whatever comes of it.
  */
 final class Errand {
-  private static final int MOST_DIALOGS = 5;
-
   private final Order order;
   private final LiveSession session;
   private final Call call;
@@ -80,18 +79,16 @@ final class Errand {
     }
   }
 
-  /**
-   * No action answers dialogs, so an alert is accepted, a page may be left, and a question gets no.
-   */
+  /** No action of this API answers them. */
   private void answerDialogs() {
-    for (int count = 0; count < MOST_DIALOGS; count++) {
+    for (int count = 0; count < Dialogs.MOST; count++) {
       TabEvent.DialogOpened dialog =
           call.browser().lastKnownTab().flatMap(Tab::dialog).orElse(null);
       if (dialog == null) {
         return;
       }
-      boolean accept = dialog.type().equals("alert") || dialog.type().equals("beforeunload");
-      call.run("dialog", Json.object().put("action", accept ? "accept" : "dismiss"));
+      boolean accept = Dialogs.isAccepted(dialog.type());
+      call.run("dialog", Dialogs.answer(accept));
       call.workspace()
           .news()
           .add(

@@ -6,9 +6,8 @@ import dev.bridle.base.Json;
 import dev.bridle.server.Refusal;
 import dev.bridle.server.http.ErrorForm;
 import dev.bridle.text.Concealed;
-import java.util.Comparator;
+import dev.bridle.toolset.Advice;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,8 +18,7 @@ final class Errors implements ErrorForm {
   static final Errors FORM = new Errors();
 
   /** The engine's advice that names tools and arguments which are not here. */
-  private static final Map<String, String> ADVICE =
-      Map.of(
+  private static final Advice ADVICE = new Advice(Map.of(
           "timeout_ms",
           "timeout",
           " Answer it with the dialog tool.",
@@ -40,7 +38,7 @@ final class Errors implements ErrorForm {
           "in this workspace",
           "in this session",
           "first css=",
-          "");
+          ""));
 
   private static final Pattern REF = Pattern.compile("(?<=^|[\\s(])@(\\d+)\\b");
 
@@ -48,15 +46,7 @@ final class Errors implements ErrorForm {
 
   /** The engine's words, as a client of this API would have them. */
   static String worded(String text) {
-    String worded = text;
-    // Phrases overlap, and the longer says more.
-    for (String phrase :
-        ADVICE.keySet().stream()
-            .sorted(Comparator.comparingInt(String::length).reversed())
-            .toList()) {
-      worded = worded.replace(phrase, Objects.requireNonNull(ADVICE.get(phrase)));
-    }
-    return Concealed.mask(REF.matcher(worded).replaceAll("[ref=e$1]"));
+    return Concealed.mask(REF.matcher(ADVICE.reword(text)).replaceAll("[ref=e$1]"));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.bridle.base.Image;
 import dev.bridle.base.Json;
 import dev.bridle.server.ToolResult;
 import dev.bridle.text.Concealed;
+import dev.bridle.toolset.Advice;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -21,8 +22,7 @@ final class Envelopes {
       Pattern.compile("(\"(?:[^\"\\\\]|\\\\.)*+\")|(?<![^\\s(])@(\\d+)\\b");
 
   /** The engine's advice that names tools and arguments which are not here. */
-  private static final Map<String, String> ADVICE =
-      Map.of(
+  private static final Advice ADVICE = new Advice(Map.of(
           "Have the tab shown first.",
               "Ask the user to look at it, or bring it to the front with zen_browser_tab_switch.",
           "The format value is for fields, and the target is not one. Use the format text.",
@@ -33,7 +33,7 @@ final class Envelopes {
               "use a ref. :has-text() and :text() are not CSS: use zen_browser_find",
           "Use fill on the list", "Use zen_browser_select on the list",
           ", or enlarge the window with session", "",
-          " Use upload.", " They cannot be uploaded with these tools.");
+          " Use upload.", " They cannot be uploaded with these tools."));
 
   private Envelopes() {}
 
@@ -58,11 +58,7 @@ final class Envelopes {
 
   /** A sentence of the engine's, with refs and advice as they are here. */
   static String worded(String sentence) {
-    String text = REF.matcher(sentence).replaceAll(found -> found.group(1) != null ? "$1" : "@e$2");
-    for (Map.Entry<String, String> advice : ADVICE.entrySet()) {
-      text = text.replace(advice.getKey(), advice.getValue());
-    }
-    return text;
+    return ADVICE.reword(REF.matcher(sentence).replaceAll(found -> found.group(1) != null ? "$1" : "@e$2"));
   }
 
   private static ObjectNode fields(int exitCode, ObjectNode response) {

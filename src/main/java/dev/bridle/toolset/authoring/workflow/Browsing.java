@@ -11,6 +11,8 @@ import dev.bridle.base.Json;
 import dev.bridle.base.Progress;
 import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
+import dev.bridle.toolset.Advice;
+import dev.bridle.toolset.Dialogs;
 import dev.bridle.workspace.Visit;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -26,22 +29,21 @@ import tools.jackson.databind.node.ObjectNode;
  * either, so this answers dialogs, and comes back from the tabs that a page opens.
  */
 public final class Browsing implements AutoCloseable {
-  private static final int MOST_DIALOGS = 5;
   private static final Duration TIME_TO_LOOK = Duration.ofSeconds(30);
   private static final Duration TIME_TO_OPEN = Duration.ofMinutes(2);
   private static final Set<String> REPEATABLE =
       Set.of("collect", "compare", "controls", "screenshot", "pdf");
 
   /** The engine's advice, which names tools and arguments that are not here. */
-  private static final Map<String, String> ADVICE =
-      Map.of(
+  private static final Advice ADVICE = new Advice(Map.of(
           "Take a snapshot", "Observe the page",
           "timeout_ms", "timeout",
           ", or use a ref, label= or text=", "",
           " Answer it with the dialog tool.", "",
           "Use fill or press.", "Give a selector of a field.",
-          "use fill for", "set clearFirst for",
-          "(?m)(?<=[\"\\w]) @\\d+(?=[ .,]|$)", "");
+          "use fill for", "set clearFirst for"));
+
+  private static final Pattern REF = Pattern.compile("(?m)(?<=[\"\\w]) @\\d+(?=[ .,]|$)");
 
   /** On whose behalf actions run. */
   public record Asker(Cancellation cancellation, Consent consent, boolean confirmed) {}
@@ -107,9 +109,9 @@ public final class Browsing implements AutoCloseable {
 
   private void tidy(Asker asker, boolean accepts, Consumer<String> answered) {
     Place place = place();
-    for (int count = 0; count < MOST_DIALOGS && !place.dialog().isEmpty(); count++) {
-      boolean yes = accepts || place.dialog().matches("alert|beforeunload");
-      call("dialog", Json.object().put("action", yes ? "accept" : "dismiss"), asker);
+    for (int count = 0; count < Dialogs.MOST && !place.dialog().isEmpty(); count++) {
+      boolean yes = accepts || Dialogs.isAccepted(place.dialog());
+      call("dialog", Dialogs.answer(yes), asker);
       answered.accept(place.dialog() + (yes ? " accepted" : " dismissed"));
       place = place();
     }
@@ -129,10 +131,7 @@ public final class Browsing implements AutoCloseable {
                   action, all, caller, asker.cancellation(), Progress.IGNORED, asker.consent()))
           .get();
     } catch (Failure e) {
-      String message = e.message();
-      for (Map.Entry<String, String> advice : ADVICE.entrySet()) {
-        message = message.replaceAll(advice.getKey(), advice.getValue());
-      }
+      String message = REF.matcher(ADVICE.reword(e.message())).replaceAll("");
       throw new Failure(e.code(), message, "", e);
     }
   }
