@@ -130,10 +130,7 @@ public final class ManagedSessions {
     } catch (RuntimeException e) {
       session.end(
           "failed", e instanceof Failure failure ? failure.message() : "Bridle failed to open it.");
-      // An error of the browser's must not pass for one in the request.
-      throw e instanceof Failure failure && failure.code() == ErrorCode.NOT_FOUND
-          ? new Failure(ErrorCode.BROWSER_LOST, failure.message(), "", e)
-          : e;
+      throw e instanceof Failure failure ? ofOpening(failure) : e;
     }
     opened.accept(subject);
     if (closed || !wanted.getAsBoolean()) {
@@ -218,6 +215,14 @@ public final class ManagedSessions {
   public void delete(SessionRecord session) {
     close(session, "deleted");
     archive.delete(session, Deadline.in(STORE_TIME));
+  }
+
+  /** An error of the browser's must not pass for one in the request. */
+  private static Failure ofOpening(Failure failure) {
+    if (failure.code() == ErrorCode.NOT_FOUND) {
+      return new Failure(ErrorCode.BROWSER_LOST, failure.message(), "", failure);
+    }
+    return failure.code() == ErrorCode.LIMIT_EXCEEDED ? new NoRoom(failure) : failure;
   }
 
   private void requireIsolation() {

@@ -3,6 +3,7 @@ package dev.bridle.toolset.profiles;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.managed.NoRoom;
 import dev.bridle.server.Refusal;
 import dev.bridle.server.http.ErrorForm;
 import dev.bridle.text.Concealed;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Console's form of an error. What is not the request's fault, nor the gate's refusal, is a 500.
+ * Console's form of an error. What is not the request's fault, nor a refusal, is a 500.
  */
 final class Errors implements ErrorForm {
   static final Errors FORM = new Errors();
@@ -53,6 +54,9 @@ final class Errors implements ErrorForm {
   public int status(Failure failure) {
     if (failure instanceof Refusal refusal) {
       return refusal.status();
+    }
+    if (failure instanceof NoRoom) {
+      return 429;
     }
     return failure.code() == ErrorCode.INVALID_ARGUMENT
         ? 400

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bridle.base.Deadline;
 import dev.bridle.cli.Stores;
 import dev.bridle.config.KeyPolicy;
+import dev.bridle.config.Keys;
 import dev.bridle.config.ModelKeys;
 import dev.bridle.config.ProfileKeys;
 import dev.bridle.config.SecretKeys;
@@ -321,6 +322,27 @@ class SessionsTest {
     String old = api.open(profile, "'config':{'idleTimeoutMs':1000,'maxLifetimeMs':2500}");
     assertThat(api.attempt(old, "{'type':'wait','ms':60000}").path("ok").asBoolean()).isFalse();
     api.awaitEnd(old, "closed", "max-lifetime");
+  }
+
+  @Test
+  void aLimitOnBrowsersRefusesASessionUntilOneIsClosed(@TempDir Path folder) {
+    try (Served small = Api.serve(folder, settings -> settings.with(Keys.MAX_WORKSPACES, 1));
+        Store store = Stores.of(Served.settings(folder, Map.of()))) {
+      var keys = new ApiKeys(store.records(), InstantSource.system());
+      Api owner = Api.of(small);
+      Api modest =
+          new Api(owner.origin(), keys.add("modest", new KeyPolicy(Map.of("max_workspaces", "1"))));
+      String session = modest.open(modest.profile(""), "");
+      String owners = "{'browserId':'" + owner.profile("") + "'}";
+
+      assertThat(modest.error(429, "POST", "/sessions", "{'browserId':'test'}"))
+          .contains("This key", "Close a session.");
+      assertThat(owner.error(429, "POST", "/sessions", owners))
+          .contains("Close a session, or raise limits.workspaces.");
+
+      modest.close(session);
+      Eventually.passes(() -> owner.expect(201, "POST", "/sessions", owners));
+    }
   }
 
   @Test
