@@ -54,7 +54,7 @@ function findVeil() {
 }
 
 /** Whether the middle of the element is what a click there would get. @param {Element} element */
-export function isOnTop(element) {
+function isOnTop(element) {
   const box = element.getBoundingClientRect();
   const hit = isInViewport(box) && elementAt(centreOf(clipToViewport(box)));
   return !!hit && isInside(hit, element);

@@ -64,7 +64,7 @@ function plainLinkTextOf(link) {
  *
  * @param {string} role
  */
-export function namedByContent(role) {
+function namedByContent(role) {
   return CONTENT_NAMED_ROLES.has(role);
 }
 

@@ -68,7 +68,7 @@ function mirrors(element, [first, ...rest]) {
  * @param {Element} holder
  * @param {Element} element
  */
-export function relation(holder, element) {
+function relation(holder, element) {
   const around = ancestorsOf(element);
   const above = ancestorsOf(holder);
   const distance = above.findIndex((each) => around.includes(each));

@@ -3,7 +3,6 @@ package dev.bridle.browser.local;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Machine;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -45,7 +44,7 @@ public record Programs(@Nullable Path chosen, String usualKind, Machine machine)
 
   Path require(String kind, boolean headed) {
     Path program = find(kind, headed).orElseThrow(() -> missing(kind, headed));
-    if (!Files.isRegularFile(program) || !Files.isExecutable(program)) {
+    if (!Machine.isProgram(program)) {
       throw new Failure(
           ErrorCode.BROWSER_LOST,
           program + " is not a program.",

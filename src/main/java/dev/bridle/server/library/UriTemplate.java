@@ -6,7 +6,6 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.server.Faults;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,11 +19,6 @@ public final class UriTemplate {
   private static final Pattern VARIABLE = Pattern.compile("\\{(\\+?)(\\w+)}");
 
   private UriTemplate() {}
-
-  /** Any text as one segment of a URI. */
-  public static String segment(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
-  }
 
   static String withoutQuery(String template) {
     int query = template.indexOf("{?");

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
+import dev.bridle.file.FileUri;
 import dev.bridle.server.FixtureToolset;
 import dev.bridle.server.ServedFixture;
 import dev.bridle.server.library.Content;
@@ -18,7 +19,6 @@ import dev.bridle.server.library.Library;
 import dev.bridle.server.library.Lookup;
 import dev.bridle.server.library.Prompt;
 import dev.bridle.server.library.Resource;
-import dev.bridle.server.library.UriTemplate;
 import dev.bridle.testing.Eventually;
 import java.time.Duration;
 import java.util.Base64;
@@ -112,7 +112,7 @@ class LibraryTest {
   @ParameterizedTest
   @ValueSource(strings = {"a/b", "50%25", "é 😀+#?", "{name}", "a\nb"})
   void readsBackAnyNameThatItEncoded(String name) {
-    JsonNode reply = last(read("x://files/" + UriTemplate.segment(name), ""));
+    JsonNode reply = last(read("x://files/" + FileUri.encode(name), ""));
 
     assertThat(Json.parse(reply.at("/result/contents/0/text").asString()).path("name").asString())
         .isEqualTo(name);
