@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class AdviceTest {
   @Test
   void theLongerOfTwoOverlappingPhrasesWins() {
-    var shortestFirst = new TreeMap<>(Map.of("Use fill", "Use write", "Use fill (all).", "Use $1."));
+    var shortestFirst =
+        new TreeMap<>(Map.of("Use fill", "Use write", "Use fill (all).", "Use $1."));
 
     assertThat(new Advice(shortestFirst).reword("Use fill (all). Use fill again."))
         .isEqualTo("Use $1. Use write again.");

@@ -21,12 +21,14 @@ import tools.jackson.databind.node.ObjectNode;
 /** Runs one order. No tool answers dialogs, so this does, and says how. */
 final class Errand {
   /** The engine's advice that names tools which are not here. */
-  private static final Advice ADVICE = new Advice(Map.of(
-          " Answer it with the dialog tool.", "",
-          " Use upload on the same target.", " Files cannot be uploaded here.",
-          " takes files. Use upload.", " takes files, which cannot be uploaded here.",
-          ", or enlarge the window with session.", ".",
-          " more in logs.)", " more in browser_console_messages or browser_network_errors.)"));
+  private static final Advice ADVICE =
+      new Advice(
+          Map.of(
+              " Answer it with the dialog tool.", "",
+              " Use upload on the same target.", " Files cannot be uploaded here.",
+              " takes files. Use upload.", " takes files, which cannot be uploaded here.",
+              ", or enlarge the window with session.", ".",
+              " more in logs.)", " more in browser_console_messages or browser_network_errors.)"));
 
   private final LiveSession session;
   private final ToolCall call;

@@ -12,34 +12,34 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
-/**
- * Console's form of an error. What is not the request's fault, nor a refusal, is a 500.
- */
+/** Console's form of an error. What is not the request's fault, nor a refusal, is a 500. */
 final class Errors implements ErrorForm {
   static final Errors FORM = new Errors();
 
   /** The engine's advice that names tools and arguments which are not here. */
-  private static final Advice ADVICE = new Advice(Map.of(
-          "timeout_ms",
-          "timeout",
-          " Answer it with the dialog tool.",
-          "",
-          " Use upload on the same target.",
-          " Files cannot be uploaded here.",
-          "Close one with session",
-          "Close a session",
-          "Close a workspace's browser with session",
-          "Close a session",
-          "this workspace's allow_origins",
-          "the session's allowList",
-          "this workspace's block_origins",
-          "the session's blockList",
-          "this workspace's block_private",
-          "profiles.block_private",
-          "in this workspace",
-          "in this session",
-          "first css=",
-          ""));
+  private static final Advice ADVICE =
+      new Advice(
+          Map.of(
+              "timeout_ms",
+              "timeout",
+              " Answer it with the dialog tool.",
+              "",
+              " Use upload on the same target.",
+              " Files cannot be uploaded here.",
+              "Close one with session",
+              "Close a session",
+              "Close a workspace's browser with session",
+              "Close a session",
+              "this workspace's allow_origins",
+              "the session's allowList",
+              "this workspace's block_origins",
+              "the session's blockList",
+              "this workspace's block_private",
+              "profiles.block_private",
+              "in this workspace",
+              "in this session",
+              "first css=",
+              ""));
 
   private static final Pattern REF = Pattern.compile("(?<=^|[\\s(])@(\\d+)\\b");
 

@@ -22,18 +22,20 @@ final class Envelopes {
       Pattern.compile("(\"(?:[^\"\\\\]|\\\\.)*+\")|(?<![^\\s(])@(\\d+)\\b");
 
   /** The engine's advice that names tools and arguments which are not here. */
-  private static final Advice ADVICE = new Advice(Map.of(
-          "Have the tab shown first.",
-              "Ask the user to look at it, or bring it to the front with zen_browser_tab_switch.",
-          "The format value is for fields, and the target is not one. Use the format text.",
-              "That is not a field. Use zen_browser_get_text.",
-          "timeout_ms", "timeoutMs or waitTimeoutMs",
-          "the dialog tool", "zen_browser_dialog_accept or zen_browser_dialog_dismiss",
-          "use a ref, label= or text=",
-              "use a ref. :has-text() and :text() are not CSS: use zen_browser_find",
-          "Use fill on the list", "Use zen_browser_select on the list",
-          ", or enlarge the window with session", "",
-          " Use upload.", " They cannot be uploaded with these tools."));
+  private static final Advice ADVICE =
+      new Advice(
+          Map.of(
+              "Have the tab shown first.",
+                  "Ask the user to look at it, or bring it to the front with zen_browser_tab_switch.",
+              "The format value is for fields, and the target is not one. Use the format text.",
+                  "That is not a field. Use zen_browser_get_text.",
+              "timeout_ms", "timeoutMs or waitTimeoutMs",
+              "the dialog tool", "zen_browser_dialog_accept or zen_browser_dialog_dismiss",
+              "use a ref, label= or text=",
+                  "use a ref. :has-text() and :text() are not CSS: use zen_browser_find",
+              "Use fill on the list", "Use zen_browser_select on the list",
+              ", or enlarge the window with session", "",
+              " Use upload.", " They cannot be uploaded with these tools."));
 
   private Envelopes() {}
 
@@ -58,7 +60,8 @@ final class Envelopes {
 
   /** A sentence of the engine's, with refs and advice as they are here. */
   static String worded(String sentence) {
-    return ADVICE.reword(REF.matcher(sentence).replaceAll(found -> found.group(1) != null ? "$1" : "@e$2"));
+    return ADVICE.reword(
+        REF.matcher(sentence).replaceAll(found -> found.group(1) != null ? "$1" : "@e$2"));
   }
 
   private static ObjectNode fields(int exitCode, ObjectNode response) {

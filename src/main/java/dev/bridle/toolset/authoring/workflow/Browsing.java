@@ -35,13 +35,15 @@ public final class Browsing implements AutoCloseable {
       Set.of("collect", "compare", "controls", "screenshot", "pdf");
 
   /** The engine's advice, which names tools and arguments that are not here. */
-  private static final Advice ADVICE = new Advice(Map.of(
-          "Take a snapshot", "Observe the page",
-          "timeout_ms", "timeout",
-          ", or use a ref, label= or text=", "",
-          " Answer it with the dialog tool.", "",
-          "Use fill or press.", "Give a selector of a field.",
-          "use fill for", "set clearFirst for"));
+  private static final Advice ADVICE =
+      new Advice(
+          Map.of(
+              "Take a snapshot", "Observe the page",
+              "timeout_ms", "timeout",
+              ", or use a ref, label= or text=", "",
+              " Answer it with the dialog tool.", "",
+              "Use fill or press.", "Give a selector of a field.",
+              "use fill for", "set clearFirst for"));
 
   private static final Pattern REF = Pattern.compile("(?m)(?<=[\"\\w]) @\\d+(?=[ .,]|$)");
 
