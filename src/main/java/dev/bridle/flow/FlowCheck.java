@@ -167,9 +167,9 @@ public final class FlowCheck {
     JsonNode attempts = retry.isObject() ? retry.path("attempts") : retry;
     require(
         !step.json().hasNonNull("retry")
-            || (attempts.isInt()
-                && attempts.asInt() >= 1
-                && attempts.asInt() <= MOST_ATTEMPTS
+            || ((attempts.isString() || attempts.canConvertToExactIntegral())
+                && attempts.asInt(0) >= 1
+                && attempts.asInt(0) <= MOST_ATTEMPTS
                 && Set.of("attempts", "backoff_ms").containsAll(retry.propertyNames())
                 && (!retry.has("backoff_ms") || retry.path("backoff_ms").asInt(-1) >= 0)),
         at,

@@ -40,6 +40,11 @@ public final class Parameters {
       } else {
         values.set(name, converted(type, value));
         problems.addAll(SchemaCheck.ofValue(name, type, values.path(name)));
+        if (isNumeric(type)
+            && values.path(name).isString()
+            && value.asString("").chars().anyMatch(Character::isDigit)) {
+          problems.add("Write it with no unit and no separator of thousands.");
+        }
       }
     });
     if (!problems.isEmpty()) {
@@ -71,12 +76,25 @@ public final class Parameters {
         .anyMatch(required -> required.asString("").equals(name));
   }
 
+  /** Whether the schema takes a number, and no text. */
+  public static boolean isNumeric(JsonNode type) {
+    List<String> types = SchemaCheck.typesOf(type);
+    return !types.contains("string") && (types.contains("integer") || types.contains("number"));
+  }
+
   /** The value in the declared type, if it can be read as that. */
   static JsonNode converted(JsonNode type, JsonNode value) {
+    List<String> types = SchemaCheck.typesOf(type);
+    boolean isWhole = types.contains("integer") && !types.contains("number");
+    if (isWhole
+        && value.isFloatingPointNumber()
+        && value.canConvertToLong()
+        && value.canConvertToExactIntegral()) {
+      return Json.parse(Long.toString(value.asLong()));
+    }
     if (SchemaCheck.fitsType(type, value) || value.isContainer()) {
       return value;
     }
-    List<String> types = SchemaCheck.typesOf(type);
     if (types.contains("string")) {
       return StringNode.valueOf(value.asString(""));
     }
@@ -87,6 +105,10 @@ public final class Parameters {
     }
     if (types.contains("integer") && text.matches("-?\\d+[.,]0{1,2}")) {
       return converted(type, StringNode.valueOf(text.replaceFirst("[.,].*", "")));
+    }
+    if (isWhole && text.matches("-?\\d+\\.\\d{3}")) {
+      // 1.000 is a thousand in much of the world.
+      return value;
     }
     try {
       // Before three digits, a comma may part thousands.

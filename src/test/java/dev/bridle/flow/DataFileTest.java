@@ -35,6 +35,7 @@ class DataFileTest {
         "\uFEFFOrder No;Count;\r\nZoë;2;\r\n;;\r\n\r\n007;;\r\n",
         "Orders, May\n\n COUNT \t order-no \n 2\t Zoë \n\t007",
         "```csv\norder_no;count\nZoë;2,0\n007\n```\n",
+        "{\"order_no\": \"Zoë\", \"count\": 2.0}\n{\"order_no\": \"007\"}",
         "sep=;\n\"order_no\"; \"count\"\n\"Zoë\"; \"2\"\norder_no;count\n007",
         "{\"order_no\": \"Zoë\", \"count\": \"2\"}\r\n\r\n{\"Order No\": \"007\", \"count\": null}"
       })
@@ -53,6 +54,7 @@ class DataFileTest {
       textBlock =
           """
               order_no;count/A;1,5/B;2/;3 | 2 wrong rows
+              order_no;count/A;1.000      | no separator of thousands
               order_no,count/A,1,5        | more cells on line 2
               number,amount/A,1           | no header row
               order_no,Order No/A,B       | two columns
@@ -63,6 +65,24 @@ class DataFileTest {
           """)
   void namesWhatIsWrong(String text, String cause) {
     assertThatThrownBy(() -> read(text.replace('/', '\n'), UTF_8)).hasMessageContaining(cause);
+  }
+
+  @Test
+  void aPointAmongDecimalCommasIsNotGuessedAt() throws IOException {
+    Flow priced = FlowText.parse("parameters: {properties: {price: {type: number}}}").flow();
+    Path file = folder.resolve("prices.csv");
+    var data = new DataFile(file, priced);
+
+    Files.writeString(file, "item;price\nA;12.5\nB;1.250\n");
+    assertThat(
+            Parameters.bind(priced, data.read(Json.object()).getLast().params())
+                .path("price")
+                .asDouble())
+        .isEqualTo(1.25);
+
+    Files.writeString(file, "item;price\nA;12,5\nB;1.250\n");
+    assertThatThrownBy(() -> data.read(Json.object()))
+        .hasMessageContainingAll("1 wrong row", "line 3: The point in price");
   }
 
   @Test

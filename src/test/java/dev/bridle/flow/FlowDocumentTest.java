@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,21 @@ class FlowDocumentTest {
       """;
 
   @TempDir Path folder;
+
+  @Test
+  void attemptsMayBeWrittenAsAnyWholeNumber() {
+    for (String three : List.of("3", "3.0", "'3'", "{attempts: '3'}")) {
+      assertThat(retried(three).steps().getFirst().attempts()).isEqualTo(3);
+    }
+    for (String wrong : List.of("2.5", "often", "true", "'21'", "1e30")) {
+      assertThatThrownBy(() -> retried(wrong)).hasMessageContaining("retry must be");
+    }
+  }
+
+  private static Flow retried(String retry) {
+    FlowText text = FlowText.parse("{name: a, steps: [{tool: read, retry: " + retry + "}]}");
+    return FlowCheck.check(text, _ -> List.of()).flow();
+  }
 
   @Test
   void everyProblemIsReportedAtOnceByStepAndLine() {

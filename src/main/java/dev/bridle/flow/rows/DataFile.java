@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -25,6 +27,8 @@ public final class DataFile {
   private static final int MOST_KIB = 32 * 1024;
   private static final int MOST_ROWS = 100_000;
   private static final int MOST_PROBLEMS = 10;
+  private static final Pattern DECIMAL_COMMA = Pattern.compile("-?\\d+,(\\d{1,2}|\\d{4,})");
+  private static final Pattern THOUSANDS_POINT = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
 
   private final Path file;
   private final Flow flow;
@@ -67,7 +71,17 @@ public final class DataFile {
           "Remove it, or move it up if it is to run.");
     }
     List<String> problems = new ArrayList<>();
+    boolean hasDecimalCommas =
+        rows.stream().anyMatch(row -> numberLike(row, DECIMAL_COMMA).isPresent());
     for (Row row : rows) {
+      Optional<String> unclear =
+          hasDecimalCommas ? numberLike(row, THOUSANDS_POINT) : Optional.empty();
+      if (unclear.isPresent()) {
+        problems.add(
+            "\n- line %d: The point in %s may part thousands, since other numbers have a decimal comma. Write it with none."
+                .formatted(row.line(), unclear.get()));
+        continue;
+      }
       shared.forEachEntry(row.params()::putIfAbsent);
       try {
         Parameters.bind(flow, row.params());
@@ -90,6 +104,18 @@ public final class DataFile {
         .distinct()
         .filter(name -> !parameters.containsKey(plain(name)))
         .toList();
+  }
+
+  /** A numeric parameter that the row writes in this form. */
+  private Optional<String> numberLike(Row row, Pattern form) {
+    JsonNode types = flow.parameters().path("properties");
+    return row.params()
+        .propertyStream()
+        .filter(cell ->
+            cell.getValue().isString() && form.matcher(cell.getValue().asString()).matches())
+        .map(Map.Entry::getKey)
+        .filter(name -> Parameters.isNumeric(types.path(name)))
+        .findFirst();
   }
 
   private List<Row> ofJson(String text) {
