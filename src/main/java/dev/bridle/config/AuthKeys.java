@@ -17,7 +17,8 @@ public final class AuthKeys {
           "public_base_url",
           WebTypes.BASE_URL,
           null,
-          "Where clients reach the server through a proxy. It needs credentials or auth.open.");
+          "Where clients reach the server through a proxy, such as https://bridle.example.com."
+              + " It needs credentials or auth.open.");
 
   public static final Setting<URI> ISSUER =
       SECTION.declare(

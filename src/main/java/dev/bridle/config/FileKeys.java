@@ -52,7 +52,7 @@ public final class FileKeys {
           "s3.endpoint",
           WebTypes.BASE_URL,
           null,
-          "An S3 server other than Amazon's. It is addressed in path style.");
+          "An S3 server other than Amazon's, such as http://localhost:8333, in path style.");
 
   public static final Setting<String> S3_REGION =
       SECTION.declare(

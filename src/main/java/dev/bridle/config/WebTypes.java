@@ -33,7 +33,7 @@ final class WebTypes {
       new Type<>(
           Kind.PLAIN,
           "URL",
-          "an http or https URL with no query, such as https://bridle.example.com",
+          "an http or https URL with no query",
           List.of(),
           (text, _) ->
               readUrl(text.replaceFirst("/+$", ""))

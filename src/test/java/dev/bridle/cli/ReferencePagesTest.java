@@ -149,6 +149,7 @@ class ReferencePagesTest {
 
   private static String names(Setting<?> setting) {
     return Stream.of(setting.names(), setting.flags(), setting.variables())
+        .filter(names -> !names.isEmpty())
         .map(names -> names.stream().map(ReferencePagesTest::code).collect(joining(", ")))
         .collect(joining("<br>"));
   }
