@@ -125,12 +125,13 @@ final class Dispatcher {
     request.requireFirstPage();
     List<Tool> tools =
         new ArrayList<>(toolset.offer(connection.tools().listed(), connection.caller()));
-    tools.addAll(new ResourceTools(toolset.library()).listedFor(request, connection));
+    tools.addAll(new ResourceTools(toolset.library()).listedFor(request, revision, connection));
     ObjectNode list = Results.list(tools, revision);
     Viewer viewer = toolset.library().viewer();
-    if (viewer != null
-        && (connection.rendersApps() || ShowTool.isRenderedBy(request.capabilities()))) {
-      list.withArrayProperty("tools").add(new ShowTool(viewer).entry());
+    // A request that describes itself owes nothing to an earlier handshake on its connection.
+    boolean saidBefore = revision.hasHandshake() && connection.rendersApps();
+    if (viewer != null && (saidBefore || ShowTool.isRenderedBy(request.capabilities()))) {
+      list.withArrayProperty("tools").add(new ShowTool(viewer).entry(revision));
     }
     return list;
   }

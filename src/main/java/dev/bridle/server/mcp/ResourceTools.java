@@ -42,9 +42,10 @@ record ResourceTools(Library library) {
   }
 
   /** Both tools, or neither. What the client says of itself beats what its name suggests. */
-  List<Tool> listedFor(Request request, Connection connection) {
+  List<Tool> listedFor(Request request, Revision revision, Connection connection) {
     String said = connection.resourceSupport().strip().toLowerCase(Locale.ROOT);
-    String client = request.clientName().orElse(connection.clientName());
+    String client =
+        request.clientName().orElse(revision.hasHandshake() ? connection.clientName() : "");
     boolean needed =
         said.isEmpty()
             ? library.essential() && client.startsWith("Visual Studio Code")

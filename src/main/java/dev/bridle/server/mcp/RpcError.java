@@ -59,9 +59,12 @@ final class RpcError extends RuntimeException {
         data);
   }
 
-  /** The response to the request with this id; null stands for an id that could not be read. */
+  /** The response to the request with this id. No revision allows a null one, so it is left out. */
   ObjectNode response(@Nullable JsonNode id) {
-    ObjectNode response = Json.object().put("jsonrpc", "2.0").set("id", id);
+    ObjectNode response = Json.object().put("jsonrpc", "2.0");
+    if (id != null) {
+      response.set("id", id);
+    }
     ObjectNode error = response.putObject("error").put("code", code).put("message", getMessage());
     if (data != null) {
       error.set("data", data);

@@ -31,7 +31,7 @@ record ShowTool(Viewer viewer) {
   }
 
   /** As {@code tools/list} has it. */
-  ObjectNode entry() {
+  ObjectNode entry(Revision revision) {
     ObjectNode entry =
         Json.object()
             .put("name", NAME)
@@ -42,7 +42,9 @@ record ShowTool(Viewer viewer) {
     ObjectNode input = entry.putObject("inputSchema").put("type", "object");
     input.putObject("properties").putObject("uri").put("type", "string");
     input.putArray("required").add("uri");
-    entry.putObject("annotations").put("readOnlyHint", true).put("destructiveHint", false);
+    if (revision.hasAnnotations()) {
+      entry.putObject("annotations").put("readOnlyHint", true).put("destructiveHint", false);
+    }
     // Older hosts know only the flat key.
     entry
         .putObject("_meta")

@@ -49,6 +49,14 @@ public final class StreamableHttp {
       reply.deliver(Answer.of(RpcError.unreadable(e).response(null)), Revision.ASSUMED);
       return;
     }
+    String version = http.header(MirroredHeaders.VERSION);
+    // A single request is checked when it is dispatched, and refused under its id.
+    boolean isRequest = message.has("method") && message.has("id");
+    if (!isRequest && version != null && Revision.find(version).isEmpty()) {
+      reply.deliver(
+          Answer.of(RpcError.unsupportedVersion(version).response(null)), Revision.ASSUMED);
+      return;
+    }
     var exchange = new Exchange(http, caller, selected, reply, message);
     Answer answer = dispatcher.dispatch(message, exchange);
     // In the revisions with a handshake, a dropped connection is not a cancellation.

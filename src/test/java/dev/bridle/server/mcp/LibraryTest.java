@@ -9,16 +9,20 @@ import static dev.bridle.server.mcp.Messages.textOf;
 import static dev.bridle.server.mcp.Messages.toolsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.base.Caller;
+import dev.bridle.base.Cancellation;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Json;
 import dev.bridle.file.FileUri;
 import dev.bridle.server.FixtureToolset;
 import dev.bridle.server.ServedFixture;
+import dev.bridle.server.ToolResult;
 import dev.bridle.server.library.Content;
 import dev.bridle.server.library.Library;
 import dev.bridle.server.library.Lookup;
 import dev.bridle.server.library.Prompt;
 import dev.bridle.server.library.Resource;
+import dev.bridle.server.library.Viewer;
 import dev.bridle.testing.Eventually;
 import java.time.Duration;
 import java.util.Base64;
@@ -192,9 +196,51 @@ class LibraryTest {
     assertThat(toolsOf(last(hello, LIST))).contains("list_resources", "read_resource");
     assertThat(toolsOf(last(request(1, "tools/list", meta)))).contains("read_resource");
     assertThat(toolsOf(last(LIST))).doesNotContain("read_resource");
+    assertThat(toolsOf(last(hello, request(1, "tools/list", STATELESS))))
+        .contains("echo")
+        .doesNotContain("read_resource");
     var optional = new StdioServer(toolset(false), Messages.CALLER, List.of());
     assertThat(toolsOf(Messages.pipe(optional, hello, LIST).getLast()))
         .doesNotContain("read_resource");
+  }
+
+  @Test
+  void listsShowAsTheRevisionHasIt() {
+    var viewer =
+        new Viewer() {
+          @Override
+          public String uri() {
+            return "ui://x";
+          }
+
+          @Override
+          public List<String> origins() {
+            return List.of();
+          }
+
+          @Override
+          public ToolResult show(String uri, Caller caller, Cancellation cancellation) {
+            return FixtureToolset.text(uri);
+          }
+        };
+    var toolset =
+        new FixtureToolset().with(new Library(List.of(), List.of(), List.of(), false, viewer));
+    String hello =
+        """
+        "protocolVersion":"2024-11-05","capabilities":{"extensions":\
+        {"io.modelcontextprotocol/ui":{"mimeTypes":["text/html;profile=mcp-app"]}}}\
+        """;
+
+    var replies =
+        Messages.pipe(
+            new StdioServer(toolset, Messages.CALLER, List.of()),
+            request(0, "initialize", hello),
+            LIST,
+            request(2, "tools/list", STATELESS));
+
+    assertThat(toolsOf(replies.get(1))).contains("show");
+    assertThat(replies.get(1).findValues("annotations")).isEmpty();
+    assertThat(toolsOf(replies.get(2))).contains("echo").doesNotContain("show");
   }
 
   @Test

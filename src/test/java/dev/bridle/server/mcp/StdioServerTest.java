@@ -38,16 +38,16 @@ class StdioServerTest {
       delimiter = '|',
       textBlock =
           """
-          -32700 | null | hello
-          -32700 | null | {"jsonrpc":"2.0","id":1,"method":"ping"
-          -32700 | null | {} {}
-          -32600 | null | 7
-          -32600 | null | null
-          -32600 | null | []
+          -32700 | ''   | hello
+          -32700 | ''   | {"jsonrpc":"2.0","id":1,"method":"ping"
+          -32700 | ''   | {} {}
+          -32600 | ''   | 7
+          -32600 | ''   | null
+          -32600 | ''   | []
           -32600 | 1    | {"id":1,"method":"ping"}
           -32600 | 1    | {"jsonrpc":"2.0","id":1,"method":7}
-          -32600 | null | {"jsonrpc":"2.0","id":null,"method":"ping"}
-          -32600 | null | {"jsonrpc":"2.0","id":{},"method":"ping"}
+          -32600 | ''   | {"jsonrpc":"2.0","id":null,"method":"ping"}
+          -32600 | ''   | {"jsonrpc":"2.0","id":{},"method":"ping"}
           -32601 | "a"  | {"jsonrpc":"2.0","id":"a","method":"resources/list"}
           -32602 | 1    | {"jsonrpc":"2.0","id":1,"method":"ping","params":[]}
           -32602 | 1    | {"jsonrpc":"2.0","id":1,"method":"initialize"}

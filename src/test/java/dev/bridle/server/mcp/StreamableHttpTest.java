@@ -156,6 +156,18 @@ class StreamableHttpTest {
     assertRefused(served.send("DELETE", "/mcp", ""), 405, -32600);
   }
 
+  @Test
+  void refusesAnUnknownRevisionWhateverTheMessageAndMakesUpNoId() throws Exception {
+    String response = "{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}";
+    for (String message : List.of(cancel(1), response, "[" + ping(1) + "]")) {
+      var reply = served.post("/mcp", message, "MCP-Protocol-Version", "1999");
+
+      assertRefused(reply, 400, -32022);
+      assertThat(json(reply).propertyNames()).containsExactly("jsonrpc", "error");
+    }
+    assertThat(json(served.get("/mcp")).propertyNames()).containsExactly("jsonrpc", "error");
+  }
+
   @ParameterizedTest
   @CsvSource({"42, 42.0, 0", "42, 43, -32020", "42, x, -32020", "true, true, 0", "null, x, -32020"})
   void comparesAMirroredArgumentByItsType(String argument, String header, int code)
