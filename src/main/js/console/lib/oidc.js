@@ -17,7 +17,8 @@ export async function beginSignIn({ issuer, client_id, audience, scope }) {
     throw new Error(`The discovery document of ${issuer} is not that issuer's. Check oidc.issuer.`);
   }
   const [state, verifier] = [random(), random()];
-  const pending = { state, verifier, issuer, client_id, endpoint: found.token_endpoint, back: location.href };
+  const named = found.authorization_response_iss_parameter_supported === true;
+  const pending = { state, verifier, issuer, named, client_id, endpoint: found.token_endpoint, back: location.href };
   sessionStorage.setItem(PENDING, JSON.stringify(pending));
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(verifier));
   const address = new URL(found.authorization_endpoint);
@@ -41,8 +42,10 @@ export async function finishSignIn() {
   const pending = JSON.parse(sessionStorage.getItem(PENDING) ?? 'null');
   sessionStorage.removeItem(PENDING);
   history.replaceState(null, '', pending?.back ?? document.baseURI);
-  if (pending?.state !== answer.get('state') || (answer.get('iss') ?? pending.issuer) !== pending.issuer) {
-    throw new Error('That sign-in did not begin in this tab. Start again.');
+  if (pending?.state !== answer.get('state')) throw new Error('That sign-in did not begin in this tab. Start again.');
+  // RFC 9207: an issuer that promises to name itself in its answers must do so.
+  if (answer.has('iss') ? answer.get('iss') !== pending.issuer : pending.named) {
+    throw new Error(`That answer did not come from ${pending.issuer}. Start again.`);
   }
   if (answer.has('error')) throw refusal(Object.fromEntries(answer));
   const body = new URLSearchParams({

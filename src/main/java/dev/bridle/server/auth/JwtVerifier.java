@@ -102,9 +102,9 @@ final class JwtVerifier implements Credentials {
     }
     return validClaims(token)
         .map(claims -> {
-          require(
-              admins.client().equals(claims.getClaim("azp")),
-              "was issued to another client than the console");
+          // RFC 9068 names the client in client_id, and many issuers in OpenID's azp.
+          Object client = claims.getClaims().getOrDefault("azp", claims.getClaim("client_id"));
+          require(admins.client().equals(client), "was issued to another client than the console");
           requireRole(claims, admins.roles());
           return Identity.OWNER;
         });
@@ -170,7 +170,11 @@ final class JwtVerifier implements Credentials {
 
   private Collection<?> roles(JWTClaimsSet claims) {
     return switch (claim(claims.getClaims(), issuer.rolesClaim())) {
-      case Collection<?> list -> list;
+      // RFC 9068 has them written as in SCIM, where each may be an object with a value.
+      case Collection<?> list ->
+          list.stream()
+              .map(role -> role instanceof Map<?, ?> map ? map.get("value") : role)
+              .toList();
       case String text -> issuer.usesScopes() ? List.of(text.split(" ", -1)) : List.of(text);
       case null, default -> List.of();
     };

@@ -42,7 +42,7 @@ record Discovery(Access access) {
     var challenge = new StringBuilder("Bearer realm=\"bridle\"");
     if (refusal.status() == 403) {
       challenge.append(", error=\"insufficient_scope\"");
-    } else if (http.header("Authorization") != null) {
+    } else if (hasToken(http)) {
       challenge.append(", error=\"invalid_token\"");
     }
     Issuer issuer = access.issuer();
@@ -56,6 +56,13 @@ record Discovery(Access access) {
       }
     }
     return Optional.of(challenge.toString());
+  }
+
+  /** Credentials of another scheme count as none. Only outside MCP may a token have no scheme. */
+  private static boolean hasToken(Context http) {
+    String given = http.header("Authorization");
+    return given != null
+        && (given.matches("(?is)Bearer .+") || (!Requests.isMcp(http) && given.matches("\\S+")));
   }
 
   /** The path of the MCP endpoint that the document is asked for. */

@@ -64,6 +64,18 @@ class ConsoleSignInTest {
   }
 
   @Test
+  void aTokenWithoutAzpMayNameItsClientAsRfc9068Does() {
+    Eventually.passes(() ->
+        assertThat(
+                Stream.of(
+                    jwt(null, CLIENT, "operator"),
+                    jwt(null, "another", "operator"),
+                    jwt("another", CLIENT, "operator")))
+            .map(token -> served.get("/admin/server", bearer(token)).statusCode())
+            .containsExactly(200, 401, 401));
+  }
+
+  @Test
   void aClientWithoutRolesStopsTheStart() {
     assertThatThrownBy(() -> Served.with(data, variables("BRIDLE_OIDC_ADMIN_ROLES", "")))
         .hasMessageContaining("both oidc.client_id and oidc.admin_roles");
@@ -82,6 +94,13 @@ class ConsoleSignInTest {
               """)
           .audit("single-sign-on");
       issuer.accessToken = jwt(CLIENT, "operator");
+      issuer.namesItself = false;
+      person.does(
+          """
+          click target: button "Use single sign-on"
+          expect text: did not come from
+          """);
+      issuer.namesItself = true;
       person.does(
           """
           click target: button "Use single sign-on"
@@ -126,10 +145,18 @@ class ConsoleSignInTest {
   }
 
   private static String jwt(String client, String role) {
+    return jwt(client, null, role);
+  }
+
+  private static String jwt(String azp, String clientId, String role) {
     return LoopbackIssuer.sign(
         key,
         JWSAlgorithm.ES256,
-        issuer.claims().claim("azp", client).claim("roles", List.of(role)));
+        issuer
+            .claims()
+            .claim("azp", azp)
+            .claim("client_id", clientId)
+            .claim("roles", List.of(role)));
   }
 
   private static Map<String, String> variables(String name, String value) {

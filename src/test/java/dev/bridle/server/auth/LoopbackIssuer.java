@@ -41,6 +41,9 @@ final class LoopbackIssuer implements AutoCloseable {
   volatile List<JWK> published = List.of();
   volatile boolean down;
 
+  /** Whether a code comes with the {@code iss} that the discovery document promises. */
+  volatile boolean namesItself = true;
+
   /** What the token endpoint gives for a code. Whoever asks for one is signed in at once. */
   volatile String accessToken = "";
 
@@ -71,6 +74,7 @@ final class LoopbackIssuer implements AutoCloseable {
                 200,
                 Json.object()
                     .put("issuer", url())
+                    .put("authorization_response_iss_parameter_supported", true)
                     .put("authorization_endpoint", url() + "/authorize")
                     .put("token_endpoint", url() + "/token")));
     server.createContext("/Realm/authorize", this::authorize);
@@ -86,7 +90,12 @@ final class LoopbackIssuer implements AutoCloseable {
         .getResponseHeaders()
         .add(
             "Location",
-            asked.get("redirect_uri") + "?code=" + code + "&state=" + asked.get("state"));
+            asked.get("redirect_uri")
+                + "?code="
+                + code
+                + "&state="
+                + asked.get("state")
+                + (namesItself ? "&iss=" + url() : ""));
     answer(exchange, 302, Json.object());
   }
 

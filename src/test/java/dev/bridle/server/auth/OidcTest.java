@@ -122,6 +122,8 @@ class OidcTest {
       textBlock =
           """
           roles                | {"roles":["x","Browse"]}                  | 200
+          roles                | {"roles":[{"value":"Admin"},{}]}          | 200
+          roles                | {"roles":[{"display":"Admin"}]}           | 403
           roles                | {"roles":"Admin"}                         | 200
           roles                | {"roles":["browse"]}                      | 403
           roles                | {"roles":"No Admin"}                      | 403

@@ -48,6 +48,18 @@ class AccessTest {
       assertThat(reply.statusCode()).as(wrong).isEqualTo(401);
       assertThat(reply.body()).contains("BLOCKED").doesNotContain("sesame");
     }
+    assertThat(
+            served
+                .post(path, CALL, AUTHORIZATION, "bearer x")
+                .headers()
+                .firstValue("WWW-Authenticate"))
+        .hasValue("Bearer realm=\"bridle\", error=\"invalid_token\"");
+    assertThat(
+            served
+                .post(path, CALL, AUTHORIZATION, "Basic eDp5")
+                .headers()
+                .firstValue("WWW-Authenticate"))
+        .hasValue("Bearer realm=\"bridle\"");
     assertThat(served.toolset().hasCalls()).isFalse();
   }
 
