@@ -31,6 +31,8 @@ sealed interface Api permits ChatCompletions, Messages {
   /** Adds to a request that the answer must fit the schema, which not all can promise. */
   void constrain(ObjectNode request, ObjectNode schema);
 
+  double highestTemperature();
+
   /** The request as a server wants it that rejected one in these words. It is not changed. */
   default ObjectNode amended(ObjectNode request, String complaint) {
     return request;

@@ -44,6 +44,11 @@ final class ChatCompletions implements Api {
         .set("schema", schema);
   }
 
+  @Override
+  public double highestTemperature() {
+    return 2;
+  }
+
   /** OpenAI's reasoning models refuse the older name, and say which they want. */
   @Override
   public ObjectNode amended(ObjectNode request, String complaint) {

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -28,6 +29,8 @@ final class Courier {
   private static final int TRIES = 3;
   private static final int LONGEST_BODY = 8 << 20;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
+  private static final Pattern UNPAID =
+      Pattern.compile("insufficient_quota|credit_balance_exhausted|\\w+_(spend|usage)_limit_\\w+");
 
   /** It follows no redirect, which would carry the key along. */
   private static final Lazy<HttpClient> CLIENT =
@@ -133,13 +136,20 @@ final class Courier {
 
   private static boolean mayPass(HttpResponse<?> response, JsonNode body) {
     int status = response.statusCode();
-    // Waiting brings no credit.
-    boolean unpaid = body.path("error").path("code").asString("").equals("insufficient_quota");
     return response
         .headers()
         .firstValue("x-should-retry")
         .map("true"::equals)
-        .orElse(!unpaid && (status == 408 || status == 409 || status == 429 || status >= 500));
+        .orElse(
+            !isUnpaid(status, body)
+                && (status == 408 || status == 409 || status == 429 || status >= 500));
+  }
+
+  /** Both providers say this with a 429 too, though waiting brings no credit. */
+  private static boolean isUnpaid(int status, JsonNode body) {
+    return status == 402
+        || Stream.of("/error/type", "/error/code", "/error/details/error_code")
+            .anyMatch(field -> UNPAID.matcher(body.at(field).stringValue("")).matches());
   }
 
   private static Optional<Duration> askedPause(HttpHeaders headers) {
@@ -176,6 +186,10 @@ final class Courier {
             .map(message -> ": " + quoted(message.asString()))
             .orElse("");
     String cause = "The model's API answered " + status + words + ".";
+    if (isUnpaid(status, body)) {
+      return new Failure(
+          ErrorCode.MODEL_FAILED, cause, "Add credit or raise the spending limit at the provider.");
+    }
     if (status == 400 || status == 413 || status == 422) {
       return new Rejected(cause, body.toString());
     }

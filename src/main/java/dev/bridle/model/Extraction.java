@@ -131,7 +131,7 @@ public final class Extraction {
       model.api().constrain(request, shownSchema);
     }
     if (!plain && temperature != null) {
-      request.put("temperature", temperature);
+      request.put("temperature", Math.min(temperature, model.api().highestTemperature()));
     }
     try {
       return courier.send(request, deadline);

@@ -37,7 +37,12 @@ final class Messages implements Api {
         .putObject("output_config")
         .putObject("format")
         .put("type", "json_schema")
-        .set("schema", schema);
+        .set("schema", ClosedSchema.of(schema));
+  }
+
+  @Override
+  public double highestTemperature() {
+    return 1;
   }
 
   @Override
@@ -48,6 +53,9 @@ final class Messages implements Api {
           case "max_tokens", "model_context_window_exceeded" -> Ending.CUT_OFF;
           default -> body.path("content").isArray() ? Ending.WHOLE : Ending.FOREIGN;
         };
-    return new Answer(ending, Api.textOf(body.path("content")));
+    // The content of a refusal is only what was said before it, often nothing.
+    String why =
+        ending == Ending.REFUSED ? body.at("/stop_details/explanation").stringValue("") : "";
+    return new Answer(ending, why.isBlank() ? Api.textOf(body.path("content")) : why);
   }
 }

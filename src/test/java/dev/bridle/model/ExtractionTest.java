@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -66,7 +67,7 @@ class ExtractionTest {
     JsonNode request = model.requests().getFirst();
     assertThat(request.path("model").asString()).isEqualTo("tiny-1");
     assertThat(request.toString()).contains("Tea costs 4.50", "the price of tea");
-    assertThat(request.findValue("schema")).isEqualTo(SCHEMA);
+    assertThat(request.findValue("schema")).isEqualTo(sentSchema());
     assertThat(request.path("temperature").asDouble()).isEqualTo(0.5);
   }
 
@@ -83,7 +84,7 @@ class ExtractionTest {
     JsonNode last = model.requests().getLast();
     assertThat(last.path(renames ? "max_completion_tokens" : "max_tokens").asInt(0)).isEqualTo(77);
     assertThat(last.has("max_tokens")).isNotEqualTo(renames);
-    assertThat(last.findValue("schema")).isEqualTo(SCHEMA);
+    assertThat(last.findValue("schema")).isEqualTo(sentSchema());
   }
 
   @Test
@@ -218,6 +219,50 @@ class ExtractionTest {
     text = "x".repeat(101);
     assertThat(failure(ErrorCode.LIMIT_EXCEEDED)).contains("model.max_input");
     assertThat(model.requests()).isEmpty();
+  }
+
+  @Test
+  void doesNotWaitForCredit() {
+    List<String> errors =
+        List.of(
+            "{\"type\":\"insufficient_quota\",\"code\":null}",
+            "{\"code\":\"credit_balance_exhausted\"}",
+            "{\"code\":\"project_spend_limit_exceeded\"}",
+            "{\"type\":\"rate_limit_error\",\"details\":{\"error_code\":\"enforced_spend_limit_reached\"}}");
+    errors.forEach(
+        error -> model.then(request -> request.status(429).result("{\"error\":" + error + "}")));
+    model.fails(402, "billing_error", "Payment failed.", Map.of());
+    for (int calls = 1; calls <= errors.size() + 1; calls++) {
+      assertThat(failure(ErrorCode.MODEL_FAILED)).contains("Add credit");
+      assertThat(model.requests()).hasSize(calls);
+    }
+  }
+
+  @Test
+  void keepsTheTemperatureInTheApisRange() {
+    model.says(GOOD);
+    new Extraction(Model.chosen(settings, null), null, SCHEMA, 1.5)
+        .from(text, Deadline.in(Duration.ofMinutes(1)));
+    assertThat(model.requests().getFirst().path("temperature").asDouble())
+        .isEqualTo(api.equals("openai") ? 1.5 : 1);
+  }
+
+  @Test
+  void holdsTheAnswerToBoundsThatTheApiMayNotKnow() {
+    ObjectNode bounded = SCHEMA.deepCopy();
+    bounded.withObject("/properties/price").put("maximum", 5);
+    model.says("{\"price\":450}").says(GOOD);
+    assertThat(
+            new Extraction(Model.chosen(settings, null), null, bounded, null)
+                .from(text, Deadline.in(Duration.ofMinutes(1))))
+        .isEqualTo(Json.parse(GOOD));
+    assertThat(model.requests())
+        .hasSize(2)
+        .allMatch(request -> request.findValue("schema") != null);
+  }
+
+  private ObjectNode sentSchema() {
+    return api.equals("openai") ? SCHEMA : SCHEMA.deepCopy().put("additionalProperties", false);
   }
 
   private JsonNode extract() {

@@ -60,7 +60,9 @@ public final class TestModel implements AutoCloseable {
 
   public TestModel refuses(String words) {
     if (anthropic) {
-      return ends("refusal", words);
+      ObjectNode refusal = message("refusal", "");
+      refusal.putObject("stop_details").put("type", "refusal").put("explanation", words);
+      return then(request -> send(request, 200, refusal));
     }
     ObjectNode body = completion("stop", "");
     body.withObject("/choices/0/message").putNull("content").put("refusal", words);
