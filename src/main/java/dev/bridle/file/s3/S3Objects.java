@@ -39,6 +39,7 @@ final class S3Objects {
   private static final long PART_BYTES = 16L << 20;
 
   private static final int MOST_PARTS = 10_000;
+  private static final int TRIES = 3;
 
   /** In an object's metadata: which write made it. */
   private static final String STAMP = "bridle-write";
@@ -110,25 +111,31 @@ final class S3Objects {
     String unless = replacing ? null : "*";
     Map<String, String> stamp = Map.of(STAMP, UUID.randomUUID().toString());
     return ask(() -> {
-      try {
-        if (content.size() > PART_BYTES) {
-          putInParts(key, content, unless, stamp);
-        } else {
-          client.putObject(
-              request -> request.bucket(bucket).key(full(key)).ifNoneMatch(unless).metadata(stamp),
-              body(key, content, 0, content.size()));
-        }
-        return true;
-      } catch (S3Exception e) {
-        // The SDK repeats a request whose answer was lost, and then our own object is in the way.
-        if (e.numAttempts() != null && e.numAttempts() > 1 && bears(key, stamp)) {
+      for (int tries = 1; ; tries++) {
+        try {
+          if (content.size() > PART_BYTES) {
+            putInParts(key, content, unless, stamp);
+          } else {
+            client.putObject(
+                request ->
+                    request.bucket(bucket).key(full(key)).ifNoneMatch(unless).metadata(stamp),
+                body(key, content, 0, content.size()));
+          }
           return true;
+        } catch (S3Exception e) {
+          // A request whose answer was lost is repeated, and then our own object is in the way.
+          boolean repeated = tries > 1 || (e.numAttempts() != null && e.numAttempts() > 1);
+          if (repeated && bears(key, stamp)) {
+            return true;
+          }
+          if (!replacing && e.statusCode() == 412) {
+            return false;
+          }
+          // Amazon's word for another write or a delete meanwhile. The key may yet be free.
+          if (tries == TRIES || !code(e).equals("ConditionalRequestConflict")) {
+            throw e;
+          }
         }
-        // Amazon answers 409 while another write to the key is under way.
-        if (replacing || (e.statusCode() != 412 && !code(e).equals("ConditionalRequestConflict"))) {
-          throw e;
-        }
-        return false;
       }
     });
   }
@@ -247,7 +254,9 @@ final class S3Objects {
         "%s answered %s.".formatted(address, (e.statusCode() + " " + code).strip()),
         e.statusCode() == 403
             ? "Check s3.access_key, s3.secret_key and their rights to the bucket."
-            : e.statusCode() < 500 ? "Check s3.bucket and s3.region." : "Retry, or see its log.",
+            : e.statusCode() < 500 && e.statusCode() != 409
+                ? "Check s3.bucket and s3.region."
+                : "Retry, or see its log.",
         e);
   }
 
