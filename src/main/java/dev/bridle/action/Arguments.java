@@ -19,12 +19,4 @@ public final class Arguments {
   public static long given(@Nullable Object... values) {
     return Arrays.stream(values).filter(Objects::nonNull).count();
   }
-
-  /** Refuses an argument whose feature this version lacks. */
-  public static void unsupported(boolean given, String feature, String nextStep) {
-    if (given) {
-      throw new Failure(
-          ErrorCode.UNSUPPORTED, "This version of Bridle has no " + feature + ".", nextStep);
-    }
-  }
 }

@@ -176,6 +176,6 @@ record JournalEntry(
             text.length() > LONGEST_TEXT
                 ? Texts.shorten(text, LONGEST_TEXT) + Concealed.MASK
                 : text);
-    return kept.replaceAll("(?<=://)[^/?#@\\s]*+@", Concealed.MASK + "@");
+    return Concealed.maskLogins(kept);
   }
 }

@@ -53,7 +53,7 @@ record Told(String head, @Nullable Prose changes, @Nullable String file) {
       }
     }
     String kept =
-        text.replaceAll("(?<=://)[^/?#@\\s]*+@", Concealed.MASK + "@")
+        Concealed.maskLogins(text)
             .strip()
             .lines()
             .limit(MOST_LINES)

@@ -2,10 +2,9 @@ package dev.bridle.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bridle.text.Percent;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +41,7 @@ public record Endpoint(URI address, String login) {
       boolean usable =
           schemes.contains(scheme) && address.getHost() != null && address.getPort() <= 65_535;
       return usable
-          ? Optional.of(new Endpoint(address, unescape(part(parts, 2, ""))))
+          ? Optional.of(new Endpoint(address, Percent.decode(part(parts, 2, ""))))
           : Optional.empty();
     } catch (URISyntaxException _) {
       return Optional.empty();
@@ -60,7 +59,7 @@ public record Endpoint(URI address, String login) {
 
   /** What {@link #parse} reads back. It holds the password. */
   String written() {
-    String escaped = URLEncoder.encode(login, UTF_8).replace("+", "%20");
+    String escaped = Percent.encode(login);
     return address.toString().replaceFirst("://", login.isEmpty() ? "://" : "://" + escaped + "@");
   }
 
@@ -73,11 +72,5 @@ public record Endpoint(URI address, String login) {
 
   private static String part(Matcher parts, int group, String fallback) {
     return parts.group(group) == null ? fallback : parts.group(group);
-  }
-
-  /** A plus sign is itself, and so is a percent sign that escapes nothing. */
-  private static String unescape(String text) {
-    return URLDecoder.decode(
-        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 }

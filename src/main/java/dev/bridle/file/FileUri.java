@@ -1,10 +1,7 @@
 package dev.bridle.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bridle.file.WorkspaceFiles.Section;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
+import dev.bridle.text.Percent;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +28,11 @@ public record FileUri(Section section, @Nullable String name) {
       return Optional.of(
           section.isPresent()
               ? new FileUri(section.get(), null)
-              : new FileUri(Section.FILES, decode(parts[0])));
+              : new FileUri(Section.FILES, Percent.decode(parts[0])));
     }
-    return section.filter(_ -> parts.length == 2).map(in -> new FileUri(in, decode(parts[1])));
+    return section
+        .filter(_ -> parts.length == 2)
+        .map(in -> new FileUri(in, Percent.decode(parts[1])));
   }
 
   static String of(String bucket) {
@@ -42,12 +41,6 @@ public record FileUri(Section section, @Nullable String name) {
 
   /** One segment of a path. */
   public static String encode(String name) {
-    return URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%7E", "~");
-  }
-
-  /** A percent sign that starts no escape stands for itself. */
-  public static String decode(String segment) {
-    return URLDecoder.decode(
-        segment.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    return Percent.encode(name).replace("%7E", "~");
   }
 }

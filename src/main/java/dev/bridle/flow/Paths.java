@@ -1,8 +1,6 @@
 package dev.bridle.flow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
+import dev.bridle.text.Percent;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,7 +24,8 @@ public final class Paths {
         && IntStream.range(0, wanted.size())
             .allMatch(i ->
                 wanted.get(i).equals("*")
-                    || decoded(wanted.get(i)).equalsIgnoreCase(decoded(present.get(i))));
+                    || Percent.decodeForm(wanted.get(i))
+                        .equalsIgnoreCase(Percent.decodeForm(present.get(i))));
   }
 
   private static String bare(String path) {
@@ -35,13 +34,5 @@ public final class Paths {
 
   private static List<String> segments(String path) {
     return Stream.of(path.split("[/#]")).filter(segment -> !segment.isEmpty()).toList();
-  }
-
-  private static String decoded(String segment) {
-    try {
-      return URLDecoder.decode(segment, UTF_8);
-    } catch (IllegalArgumentException _) {
-      return segment;
-    }
   }
 }

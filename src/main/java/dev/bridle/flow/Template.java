@@ -1,11 +1,9 @@
 package dev.bridle.flow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
-import java.net.URLEncoder;
+import dev.bridle.text.Percent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -39,10 +37,6 @@ public final class Template {
   /** Text that gives this text when it is filled in. */
   public static String escape(String text) {
     return text.replace("${", "$${");
-  }
-
-  public static String forUrl(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   /** What the step's placeholders name, such as {@code order} or {@code rows.0.price}. */
@@ -164,7 +158,7 @@ public final class Template {
 
   private static JsonNode lookUp(String name, ObjectNode values) {
     if (name.endsWith(FOR_URL)) {
-      return StringNode.valueOf(forUrl(asText(lookUp(name.replace(FOR_URL, ""), values))));
+      return StringNode.valueOf(Percent.encode(asText(lookUp(name.replace(FOR_URL, ""), values))));
     }
     if (values.has(name)) {
       return values.path(name);

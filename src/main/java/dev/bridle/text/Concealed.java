@@ -92,6 +92,11 @@ public final class Concealed {
     return text.substring(0, length);
   }
 
+  /** The text with the login of each address in it masked, whether or not that is on the list. */
+  public static String maskLogins(String text) {
+    return text.replaceAll("(?<=://)[^/?#@\\s]*+@", MASK + "@");
+  }
+
   /** An address that may be stored and opened later: as much of it as holds nothing concealed. */
   public static String storable(String url) {
     if (!isIn(url)) {

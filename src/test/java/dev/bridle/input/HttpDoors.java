@@ -3,11 +3,11 @@ package dev.bridle.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bridle.base.Json;
-import dev.bridle.flow.Template;
 import dev.bridle.input.Operation.Reply;
 import dev.bridle.server.http.Documented;
 import dev.bridle.server.http.Route;
 import dev.bridle.testing.Served;
+import dev.bridle.text.Percent;
 import dev.bridle.text.Texts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -187,7 +187,7 @@ record HttpDoors(Served server, List<String> headers) {
   private static String inUrl(JsonNode value) {
     String text =
         value.isMissingNode() ? "" : value.isString() ? value.asString() : Json.text(value);
-    return Template.forUrl(text.substring(0, Math.min(text.length(), 600)));
+    return Percent.encode(text.substring(0, Math.min(text.length(), 600)));
   }
 
   private static JsonNode resolved(JsonNode node, JsonNode document, int depth) {

@@ -7,11 +7,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bridle.base.Json;
 import dev.bridle.base.Resources;
 import dev.bridle.text.Concealed;
+import dev.bridle.text.Percent;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.capture.Captured;
 import dev.bridle.workspace.capture.Page;
 import dev.bridle.workspace.capture.Row;
-import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Comparator;
@@ -127,19 +127,11 @@ final class Har {
       if (!pair.isEmpty()) {
         pairs
             .addObject()
-            .put("name", decode(parts[0]))
-            .put("value", parts.length < 2 ? "" : decode(parts[1]));
+            .put("name", Percent.decodeForm(parts[0]))
+            .put("value", parts.length < 2 ? "" : Percent.decodeForm(parts[1]));
       }
     }
     return pairs;
-  }
-
-  private static String decode(String text) {
-    try {
-      return URLDecoder.decode(text, UTF_8);
-    } catch (IllegalArgumentException _) {
-      return text;
-    }
   }
 
   private static String time(long millis) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.text.Percent;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,7 +14,6 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Optional;
 import tools.jackson.core.JacksonException;
@@ -69,7 +69,7 @@ public final class Connection implements Closeable {
             "Content-Type: application/json",
             "Content-Length: " + content.length,
             "X-Bridle-Local-Key: " + server.key(),
-            "X-Bridle-Directory: " + URLEncoder.encode(workingDirectory, UTF_8).replace("+", "%20"),
+            "X-Bridle-Directory: " + Percent.encode(workingDirectory),
             "\r\n");
     try {
       OutputStream out = socket.getOutputStream();

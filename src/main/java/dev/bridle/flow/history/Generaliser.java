@@ -2,6 +2,7 @@ package dev.bridle.flow.history;
 
 import dev.bridle.base.Json;
 import dev.bridle.flow.Template;
+import dev.bridle.text.Percent;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -65,7 +66,7 @@ public final class Generaliser {
     Map<String, String> placeholders = new LinkedHashMap<>();
     namesByValue.forEach((value, name) -> {
       if (value.length() >= SHORTEST_IN_TEXT && !value.matches("true|false")) {
-        String encoded = Template.forUrl(value);
+        String encoded = Percent.encode(value);
         (inUrl ? Stream.of(value, encoded, encoded.replace("%20", "+")) : Stream.of(value))
             .forEach(form -> placeholders.putIfAbsent(form, name));
       }

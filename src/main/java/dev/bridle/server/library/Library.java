@@ -46,11 +46,6 @@ public record Library(
     return all().filter(Resource::listed).toList();
   }
 
-  /** As below, for a request that nobody cancels. */
-  public Content read(String uri, Caller caller) {
-    return read(uri, caller, new Cancellation());
-  }
-
   /**
    * Reads the resource that fits the URI most closely.
    *

@@ -95,9 +95,6 @@ final class Overview {
   }
 
   private static @Nullable String masked(@Nullable String text) {
-    return text == null
-        ? null
-        : Texts.shorten(Concealed.mask(text), 2000)
-            .replaceAll("(?<=://)[^/?#@\\s]*+@", Concealed.MASK + "@");
+    return text == null ? null : Concealed.maskLogins(Texts.shorten(Concealed.mask(text), 2000));
   }
 }

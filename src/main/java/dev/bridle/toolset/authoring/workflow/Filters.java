@@ -1,13 +1,11 @@
 package dev.bridle.toolset.authoring.workflow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.text.Percent;
 import dev.bridle.text.Texts;
 import java.math.BigDecimal;
-import java.net.URLEncoder;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Locale;
@@ -138,7 +136,7 @@ final class Filters {
 
   /** As JavaScript's encodeURIComponent. */
   private static String urlEncoded(String text) {
-    String encoded = URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    String encoded = Percent.encode(text);
     for (char kept : new char[] {'!', '\'', '(', ')', '~'}) {
       encoded = encoded.replace("%%%02X".formatted((int) kept), String.valueOf(kept));
     }
