@@ -28,7 +28,22 @@ function operations.erase()
   return { call('DEL', KEYS[1]) }
 end
 
--- Records. KEYS: the hash, its kind's keys by name, and those that expire by when.
+-- Records. KEYS: the hash, its kind's keys by name, those that expire by when, and the receipts.
+
+-- A write leaves a receipt, so that it is not made twice if it is sent again. The record itself
+-- cannot tell: somebody else may have replaced or deleted it meanwhile.
+local RECEIPT_MS = 30000
+
+local function isDone(stamp)
+  return call('ZSCORE', KEYS[4], stamp)
+end
+
+local function noteDone(stamp)
+  local time = now()
+  call('ZREMRANGEBYSCORE', KEYS[4], '-inf', time - RECEIPT_MS)
+  call('ZADD', KEYS[4], time, stamp)
+  call('PEXPIRE', KEYS[4], RECEIPT_MS)
+end
 
 local function unlist(key)
   call('ZREM', KEYS[2], key)
@@ -61,7 +76,7 @@ end
 function operations.put(key, version, expected, revision, value, ttl)
   local present = call('HMGET', KEYS[1], 'version', 'revision')
   local has = present[2] or '0'
-  if has == revision then return {} end -- Sent again, as its answer was lost.
+  if has == revision or isDone(revision) then return {} end
   if tonumber(present[1] or 0) > tonumber(version) or (expected ~= '-1' and expected ~= has) then
     return { tonumber(present[1] or 0) }
   end
@@ -71,6 +86,7 @@ function operations.put(key, version, expected, revision, value, ttl)
   end
   call('ZADD', KEYS[2], 0, key)
   expire(key, ttl)
+  noteDone(revision)
   return {}
 end
 
@@ -79,9 +95,12 @@ function operations.prolong(key, ttl)
   return {}
 end
 
-function operations.delete(key)
+function operations.delete(key, stamp)
+  if isDone(stamp) then return { 1 } end
   unlist(key)
-  return { call('DEL', KEYS[1]) }
+  local deleted = call('DEL', KEYS[1])
+  if deleted == 1 then noteDone(stamp) end
+  return { deleted }
 end
 
 -- KEYS[1] is what starts the name of each hash. No UTF-8 holds the byte 255.

@@ -150,6 +150,34 @@ class RedisTest {
   }
 
   @Test
+  void aWriteWhoseAnswerWasLostIsMadeOnceAndSaysWhatItDid() throws IOException {
+    Settings settings = TestRedis.shared().in(Settings.defaults());
+    try (var relay = new Relay(TestRedis.shared().port());
+        Store store = Stores.of(settings.with(RedisKeys.PORT, relay.port()));
+        Store other = Stores.of(settings)) {
+      Records ours = store.records();
+      Records theirs = other.records();
+      Runnable replace = () -> theirs.put(THING, "a", value(2), null, soon());
+
+      relay.loseAnswerTo("record:", () -> theirs.delete(THING, "a", soon()));
+      ours.put(THING, "a", value(1), null, soon());
+      assertThat(theirs.get(THING, "a", soon())).isEmpty();
+
+      relay.loseAnswerTo("record:", replace);
+      assertThat(ours.putIf(THING, "a", Records.ABSENT, value(1), null, soon())).isPresent();
+
+      relay.loseAnswerTo("record:", replace);
+      assertThat(ours.delete(THING, "a", soon())).isTrue();
+      assertThat(theirs.get(THING, "a", soon()).orElseThrow().value()).isEqualTo(value(2));
+
+      relay.loseAnswerTo("record:", () -> {});
+      assertThat(ours.delete(THING, "a", soon())).isTrue();
+      relay.loseAnswerTo("record:", () -> {});
+      assertThat(ours.delete(THING, "a", soon())).isFalse();
+    }
+  }
+
+  @Test
   void followsItsAddressToANewPrimary() throws IOException {
     try (var old = new TestRedis();
         var relay = new Relay(old.port());

@@ -175,13 +175,13 @@ class StoredSamples {
     }
   }
 
-  /** As the commands that make each key again. Leases and expiry are left out. */
+  /** As the commands that make each key again. Leases, receipts and expiry are left out. */
   private void dump(Jedis redis, String prefix, String pattern) {
     for (String key : redis.keys(prefix + pattern)) {
       String name = key.substring(prefix.length());
       String at = "\tbridle:" + name + "\t";
       List<String> lines = new ArrayList<>();
-      switch (name.matches("(expiries|line|lapses):.*") ? "none" : redis.type(key)) {
+      switch (name.matches("(expiries|line|lapses):.*|receipts") ? "none" : redis.type(key)) {
         case "string" -> lines.add("SET" + at + redis.get(key));
         case "hash" -> lines.add("HSET" + at + fields(redis.hgetAll(key)));
         case "zset" ->

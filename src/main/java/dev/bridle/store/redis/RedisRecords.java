@@ -61,7 +61,8 @@ final class RedisRecords implements Records {
 
   @Override
   public boolean delete(Format format, String key, Deadline deadline) {
-    return link.run("delete", keys(format, key), deadline, key).getFirst().equals(1L);
+    long stamp = Records.newRevision();
+    return link.run("delete", keys(format, key), deadline, key, stamp).getFirst().equals(1L);
   }
 
   @Override
@@ -73,7 +74,7 @@ final class RedisRecords implements Records {
 
   private static List<String> keys(Format format, String key) {
     String kind = format.kind();
-    return List.of("record:" + kind + ":" + key, "names:" + kind, "expiries:" + kind);
+    return List.of("record:" + kind + ":" + key, "names:" + kind, "expiries:" + kind, "receipts");
   }
 
   private static List<Stored> read(Format format, List<?> fields) {
