@@ -28,6 +28,10 @@ final class GridClient {
   /** Longer than any queue or transfer. It only keeps a lost request from lasting for ever. */
   private static final Duration LONGEST_REQUEST = Duration.ofMinutes(15);
 
+  /** An error that a Grid repeats for this long is not a passing one. */
+  private static final Duration TIME_TO_RECOVER = Duration.ofSeconds(2);
+
+  private static final Duration BETWEEN_QUESTIONS = Duration.ofMillis(250);
   private static final int SHOWN_CHARACTERS = 300;
 
   /** What the Grid said. {@code value} is missing if that was not WebDriver's JSON. */
@@ -82,14 +86,26 @@ final class GridClient {
 
   /**
    * Whether the session still works. Asking counts as using it, so one whose node or driver has
-   * died must count as gone: else it would never be reaped.
+   * died must count as gone: else it would never be reaped. The Grid has no error of its own for
+   * that, so it is told from a passing fault by lasting.
    */
   boolean has(String session, Deadline deadline) {
-    Answer answer = ask("/session/" + session + "/timeouts", deadline);
-    if (!answer.isGood() && !answer.isError()) {
-      throw refusal("find the browser", answer);
+    Deadline patience = deadline.reserving(TIME_TO_RECOVER).atMost(TIME_TO_RECOVER);
+    while (true) {
+      boolean last = patience.isOver();
+      Answer answer = ask("/session/" + session + "/timeouts", deadline);
+      String error = answer.value().path("error").asString("");
+      if (answer.isGood() || error.equals("invalid session id")) {
+        return answer.isGood();
+      }
+      if (!answer.isError() || error.equals("timeout") || deadline.isCancelled()) {
+        throw refusal("find the browser", answer);
+      }
+      if (last) {
+        return false;
+      }
+      patience.pause(BETWEEN_QUESTIONS);
     }
-    return answer.isGood();
   }
 
   /** Whether the browser answers its own driver. For a session that has only just answered. */
