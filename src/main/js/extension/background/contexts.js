@@ -174,7 +174,11 @@ export async function moveToOwnWindow({ tab }) {
 /** @param {{ context: number }} order */
 export async function cookies({ context }) {
   await requireContainers();
-  return api.cookies.getAll({ storeId: contexts.get(context) ?? USUAL_STORE, firstPartyDomain: null });
+  const storeId = contexts.get(context) ?? USUAL_STORE;
+  /** @type {any[]} */
+  const all = await api.cookies.getAll({ storeId, firstPartyDomain: null, partitionKey: {} });
+  // Firefox partitions every third party's cookies. Other browsers refuse a partitioned one that is not secure.
+  return all.filter((cookie) => cookie.secure || !cookie.partitionKey);
 }
 
 /** @param {{ context: number, all: object[] }} order */

@@ -7,6 +7,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Json;
 import dev.bridle.testing.Contract;
 import dev.bridle.testing.Site;
+import dev.bridle.testing.TestDriver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -79,6 +80,26 @@ class MoveLoginsTest extends Contract {
 
     assertThat(run("const it = await get(); return [it.days[0].getTime(), it.again === it.days]"))
         .isEqualTo("[86400000,true]");
+  }
+
+  @Test
+  void aPartitionedCookieGoesOutAsItCameIn() throws Exception {
+    String state =
+        """
+        {"cookies": [{"name": "chip", "value": "1", "domain": "localhost", "path": "/", "secure": true,
+          "sameSite": "None", "partitionKey": "https://top.test", "_crHasCrossSiteAncestor": true}]}
+        """;
+
+    agent.call("logins", "action", "import", "text", state);
+    agent.call("logins", "action", "export", "path", "state.json");
+
+    JsonNode cookies =
+        Json.parse(Files.readString(agent.directory().resolve("state.json"))).path("cookies");
+    assertThat(cookies.findValuesAsString("name")).containsExactly("chip");
+    // Bridle's own Firefox has one jar, with no partitions.
+    if (!driver.isFirefox() || driver == TestDriver.EXTENSION) {
+      assertThat(cookies.findValuesAsString("partitionKey")).containsExactly("https://top.test");
+    }
   }
 
   @Test

@@ -11,6 +11,7 @@ final class Cookies {
   private Cookies() {}
 
   static Cookie read(JsonNode cookie) {
+    JsonNode partition = cookie.path("partitionKey");
     return new Cookie(
         cookie.path("name").asString(""),
         cookie.path("value").asString(""),
@@ -24,7 +25,12 @@ final class Cookies {
           case "lax" -> "Lax";
           case "no_restriction" -> "None";
           default -> "";
-        });
+        },
+        partition.isObject()
+            ? new Cookie.Partition(
+                partition.path("topLevelSite").asString(""),
+                partition.path("hasCrossSiteAncestor").asBoolean(false))
+            : null);
   }
 
   static ObjectNode write(Cookie cookie) {
@@ -45,7 +51,12 @@ final class Cookies {
           "sameSite", cookie.sameSite().toLowerCase(Locale.ROOT).replace("none", "no_restriction"));
     }
     if (cookie.partition() != null) {
-      json.putObject("partitionKey").put("topLevelSite", cookie.partition().site());
+      ObjectNode key =
+          json.putObject("partitionKey").put("topLevelSite", cookie.partition().site());
+      // Left out, Firefox works it out from the two sites.
+      if (cookie.partition().crossSite()) {
+        key.put("hasCrossSiteAncestor", true);
+      }
     }
     return json;
   }
