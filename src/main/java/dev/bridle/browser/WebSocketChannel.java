@@ -133,7 +133,7 @@ public final class WebSocketChannel implements Channel {
       for (String message = incoming.take(); !message.isEmpty(); message = incoming.take()) {
         socket.request(1);
         try {
-          receiver.accept(Json.parse(message));
+          receiver.accept(Messages.read(message));
         } catch (RuntimeException e) {
           System.getLogger("browser")
               .log(Level.WARNING, "A message from the browser was dropped", e);

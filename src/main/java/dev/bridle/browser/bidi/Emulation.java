@@ -1,6 +1,8 @@
 package dev.bridle.browser.bidi;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.ErrorCode;
+import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.ContextOptions.Persona;
@@ -50,23 +52,28 @@ final class Emulation {
           }
         });
     Deadline soon = deadline.atMost(TIME_TO_FOLLOW);
+    Map<String, Refusal> refusals = new LinkedHashMap<>();
     answers.forEach((method, answer) -> {
       if (soon.finishes(answer)
           && answer.isCompletedExceptionally()
           && answer.exceptionNow() instanceof Refusal refusal) {
-        onRefused(method, refusal);
+        sent.remove(method);
+        refusals.put(method, refusal);
       }
     });
+    refusals.forEach(Emulation::onRefused);
   }
 
-  private void onRefused(String method, Refusal refusal) {
+  private static void onRefused(String method, Refusal refusal) {
     if (method.equals(TIME_ZONE) && refusal.kind().equals("invalid argument")) {
-      sent.remove(method);
       throw Gap.OLD_TIME_ZONES.refusal();
     }
-    if (refusal.kind().equals("unknown command")) {
-      sent.remove(method);
-      throw refusal;
+    if (refusal.isOfCommand()) {
+      throw new Failure(
+          ErrorCode.UNSUPPORTED,
+          "Firefox refused %s: %s.".formatted(method, refusal.reason()),
+          "Change that option, or use a current Firefox.",
+          refusal);
     }
     // A tab closed just then.
   }

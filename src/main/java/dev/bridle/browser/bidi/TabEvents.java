@@ -12,7 +12,7 @@ final class TabEvents {
   TabEvents(BidiTab tab) {
     this.tab = tab;
     this.loading = new LoadingEvents(tab);
-    this.downloads = new TabDownloads(tab);
+    this.downloads = new TabDownloads(tab::emit);
   }
 
   TabDownloads downloads() {

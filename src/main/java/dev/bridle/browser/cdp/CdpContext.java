@@ -142,6 +142,12 @@ sealed class CdpContext implements BrowserContext permits LastingContext, Borrow
   String createTab(Deadline deadline) {
     tabsOrdered.incrementAndGet();
     var created = root.ask("Target.createTarget", in(id).put("url", BLANK));
+    // Else the next tab that a person opens would pass for this one.
+    var _ =
+        created.exceptionally(_ -> {
+          takeOrder();
+          return Json.object();
+        });
     return deadline.await(created, "a new tab").path("targetId").asString("");
   }
 
@@ -163,7 +169,11 @@ sealed class CdpContext implements BrowserContext permits LastingContext, Borrow
 
   /** Whether we asked for this tab, so that it is no news. Asked once for each. */
   boolean isExpected(JsonNode target) {
-    return !target.has("openerId") && tabsOrdered.getAndUpdate(count -> Math.max(0, count - 1)) > 0;
+    return !target.has("openerId") && takeOrder();
+  }
+
+  private boolean takeOrder() {
+    return tabsOrdered.getAndUpdate(count -> Math.max(0, count - 1)) > 0;
   }
 
   void onDetached(Session session) {

@@ -53,7 +53,8 @@ final class TabSessions {
   CompletableFuture<JsonNode> attach(Session session, boolean late) {
     sessions.add(session);
     session.connection().handle(session.id(), (method, event) -> onEvent(session, method, event));
-    targets.add(session, sessions.size() == 1 ? Overrides.Kind.TAB : Overrides.Kind.FRAME);
+    targets.add(
+        session, sessions.size() == 1 ? Overrides.Kind.TAB : Overrides.Kind.FRAME, gate::onEnded);
     session.tell("Page.enable");
     if (late) {
       // Before the worlds are reported, so that the frames which hold them are known.

@@ -1,6 +1,7 @@
 package dev.bridle.browser.cdp;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.ContextOptions;
 import dev.bridle.browser.Interceptor;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -30,7 +32,8 @@ final class Targets {
   /** A tab that is frozen or showing a dialog follows when it can; the others need not wait. */
   private static final Duration TIME_TO_FOLLOW = Duration.ofSeconds(1);
 
-  private record Target(Session session, Kind kind) {}
+  /** {@code bar} keeps calls from a tab whose requests would get past the rules. */
+  private record Target(Session session, Kind kind, Consumer<Failure> bar) {}
 
   /** A worker is attached only while there is an option for it: that keeps it from sleeping. */
   private record Worker(Session parent, Session session) {}
@@ -90,11 +93,10 @@ final class Targets {
         });
   }
 
-  synchronized void add(Session session, Kind kind) {
-    live.put(session.id(), new Target(session, kind));
-    for (Command command : overrides.since(Overrides.NONE, kind)) {
-      session.tell(command.method(), command.parameters());
-    }
+  synchronized void add(Session session, Kind kind, Consumer<Failure> bar) {
+    var target = new Target(session, kind, bar);
+    live.put(session.id(), target);
+    update(target, Overrides.NONE).ifPresent(Holding::barIfRefused);
   }
 
   /** Takes a held target that is neither a tab nor a frame, and lets it run. */
@@ -111,7 +113,7 @@ final class Targets {
     // Headers are added only with this on. Nothing reads the bodies.
     session.tell(
         "Network.enable", Json.object().put("maxTotalBufferSize", 1).put("maxPostDataSize", 1));
-    add(session, Kind.WORKER);
+    add(session, Kind.WORKER, _ -> {});
     session.holdNewTargets();
     session.tell("Runtime.runIfWaitingForDebugger");
   }
@@ -148,7 +150,24 @@ final class Targets {
     }
   }
 
+  /** Changes nothing if a tab will not hold requests. One that says so too late is barred. */
   private void change(ContextOptions wanted, @Nullable Interceptor asked, Deadline deadline) {
+    ContextOptions optionsBefore = options;
+    Interceptor interceptorBefore = interceptor;
+    List<Holding> holdings = apply(wanted, asked, deadline);
+    for (Holding holding : holdings) {
+      Optional<Failure> refusal = holding.refusal().getNow(Optional.empty());
+      if (refusal.isPresent()) {
+        apply(optionsBefore, interceptorBefore, deadline).forEach(Holding::barIfRefused);
+        throw refusal.get();
+      }
+    }
+    holdings.forEach(Holding::barIfRefused);
+  }
+
+  private List<Holding> apply(
+      ContextOptions wanted, @Nullable Interceptor asked, Deadline deadline) {
+    List<Holding> holdings = new ArrayList<>();
     List<CompletableFuture<?>> awaited = new ArrayList<>();
     synchronized (this) {
       Overrides before = overrides;
@@ -156,15 +175,9 @@ final class Targets {
       options = wanted;
       interceptor = asked;
       overrides = new Overrides(wanted, asked);
-      for (Target target : live.values()) {
-        for (Command command : overrides.since(before, target.kind())) {
-          var answer = target.session().ask(command.method(), command.parameters());
-          // Until this is answered, the page's requests still take the old way.
-          if (command.method().equals("Fetch.enable")) {
-            awaited.add(answer);
-          }
-        }
-      }
+      live.values().forEach(target -> update(target, before).ifPresent(holdings::add));
+      // Until a target has answered, its requests still take the old way.
+      holdings.forEach(holding -> awaited.add(holding.refusal()));
       if (concernsWorkers() && !concerned) {
         awaited.add(root.ask("Target.getTargets").thenCompose(this::attachRunningWorkers));
       } else if (!concernsWorkers()) {
@@ -172,6 +185,18 @@ final class Targets {
       }
     }
     deadline.atMost(TIME_TO_FOLLOW).finishes(allOf(awaited));
+    return holdings;
+  }
+
+  private Optional<Holding> update(Target target, Overrides before) {
+    Holding holding = null;
+    for (Command command : overrides.since(before, target.kind())) {
+      var answer = target.session().ask(command.method(), command.parameters());
+      if (command.method().equals("Fetch.enable")) {
+        holding = new Holding(answer, target.kind(), target.bar());
+      }
+    }
+    return Optional.ofNullable(holding);
   }
 
   private CompletableFuture<Void> attachRunningWorkers(JsonNode answer) {

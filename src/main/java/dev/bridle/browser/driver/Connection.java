@@ -4,6 +4,7 @@ import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
 import dev.bridle.browser.Channel;
+import dev.bridle.browser.Messages;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -91,6 +92,13 @@ public final class Connection {
         ErrorCode.BROWSER_LOST, "The browser crashed or closed.", "The next call opens a new one.");
   }
 
+  private static Failure pastLimits() {
+    return new Failure(
+        ErrorCode.LIMIT_EXCEEDED,
+        "The browser's answer is nested too deeply, or too long, to be read.",
+        "Ask for a flatter or smaller value. What was asked for has been done.");
+  }
+
   private void failAll() {
     pending.values().removeIf(command -> command.answer().completeExceptionally(lost()));
   }
@@ -104,6 +112,8 @@ public final class Connection {
       }
       if (message.has("error")) {
         command.answer().completeExceptionally(Refusal.of(command.method(), message));
+      } else if (message.has(Messages.PAST_LIMITS)) {
+        command.answer().completeExceptionally(pastLimits());
       } else {
         command.answer().complete(message.path("result"));
       }

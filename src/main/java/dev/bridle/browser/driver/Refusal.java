@@ -20,15 +20,31 @@ public final class Refusal extends Failure {
     this.reason = reason;
   }
 
-  /** An error is either an object with a message, or a name with a message beside it. */
+  /** An error is either an object with a code and a message, or a name with a message beside it. */
   static Refusal of(String method, JsonNode answer) {
     JsonNode error = answer.path("error");
     return error.isString()
         ? new Refusal(method, error.asString(), answer.path("message").asString(""))
-        : new Refusal(method, "", error.path("message").asString(""));
+        : new Refusal(
+            method, kindOf(error.path("code").asInt(0)), error.path("message").asString(""));
   }
 
-  /** The protocol's name for the error, or empty if it has none. */
+  private static String kindOf(int jsonRpcCode) {
+    return switch (jsonRpcCode) {
+      case -32601 -> "unknown command";
+      case -32602 -> "invalid argument";
+      default -> "";
+    };
+  }
+
+  /**
+   * Whether the browser will not have the command as such. Others come of a target that has gone.
+   */
+  public boolean isOfCommand() {
+    return kind.matches("unknown command|invalid argument|unsupported operation");
+  }
+
+  /** WebDriver's name for the error, or empty if it has none. */
   public String kind() {
     return kind;
   }

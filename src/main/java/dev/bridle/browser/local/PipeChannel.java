@@ -2,6 +2,7 @@ package dev.bridle.browser.local;
 
 import dev.bridle.base.Json;
 import dev.bridle.browser.Channel;
+import dev.bridle.browser.Messages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -94,7 +95,7 @@ final class PipeChannel implements Channel {
 
   private static void deliver(Consumer<JsonNode> receiver, byte[] buffer, int start, int length) {
     try {
-      receiver.accept(Json.parse(buffer, start, length));
+      receiver.accept(Messages.read(buffer, start, length));
     } catch (RuntimeException e) {
       System.getLogger("browser").log(Level.WARNING, "A message from the browser was dropped", e);
     }
