@@ -98,14 +98,18 @@ public final class Deadline {
   /** Waits, and tells whether {@code result} was done, well or badly, in time. */
   public boolean finishes(CompletableFuture<?> result) {
     if (!result.isDone()) {
+      // Unless one of its sources ends, a wait stays hooked on to them, and a poll would pile up.
+      var over = new CompletableFuture<Boolean>();
       try {
-        CompletableFuture.anyOf(result, cancellation.signal())
+        CompletableFuture.anyOf(result, cancellation.signal(), over)
             .get(remainingNanos(), TimeUnit.NANOSECONDS);
       } catch (ExecutionException | TimeoutException _) {
         return result.isDone();
       } catch (InterruptedException _) {
         Thread.currentThread().interrupt();
         cancellation.cancel();
+      } finally {
+        over.complete(true);
       }
     }
     return result.isDone();
