@@ -1,5 +1,6 @@
 package dev.bridle.text;
 
+import java.util.BitSet;
 import java.util.List;
 
 /** Cuts one text into pages that each keep to a budget. */
@@ -13,12 +14,14 @@ final class Pager {
   /** The text from where the page was asked for, and where the next starts: -1 after the last. */
   record Page(String text, int next) {}
 
-  private final Prose prose;
   private final String text;
+  private final BitSet joints;
+  private final List<Prose.Fold> folds;
 
   Pager(Prose prose) {
-    this.prose = prose;
     this.text = Texts.wellFormed(prose.toString());
+    this.joints = prose.joints();
+    this.folds = prose.folds();
   }
 
   int length() {
@@ -67,7 +70,7 @@ final class Pager {
       }
       left -= cost;
       lineEnd = end;
-      unitEnd = prose.isJoint(end) ? unitEnd : end;
+      unitEnd = joints.get(end) ? unitEnd : end;
     }
   }
 
@@ -91,8 +94,7 @@ final class Pager {
 
   /** The summaries of the parts from {@code offset} on, as many as there is room for. */
   private String folds(int offset, int budget) {
-    List<Prose.Fold> unseen =
-        prose.folds().stream().filter(fold -> fold.offset() >= offset).toList();
+    List<Prose.Fold> unseen = folds.stream().filter(fold -> fold.offset() >= offset).toList();
     var lines = new StringBuilder();
     for (int i = 0; i < unseen.size(); i++) {
       String line = "\n" + Texts.wellFormed(unseen.get(i).summary());

@@ -85,8 +85,9 @@ public final class Prose {
     return edited;
   }
 
-  boolean isJoint(int offset) {
-    return joints.get(offset);
+  /** The ends of the lines after which a page should not end. */
+  BitSet joints() {
+    return joints;
   }
 
   List<Fold> folds() {

@@ -215,6 +215,7 @@ final class BrowserLife {
       away = record.running();
       lastPage.keep(record.page());
       tabs = null;
+      health.forgetBrowser();
       opener.detach(open);
     }
   }
@@ -305,6 +306,7 @@ final class BrowserLife {
       }
       tabs = null;
       handoff = null;
+      health.forgetBrowser();
       opener.close(open);
     }
   }

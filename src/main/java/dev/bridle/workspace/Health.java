@@ -43,6 +43,12 @@ final class Health {
     return tabs.equals(checked) && !check.getNow(true);
   }
 
+  /** The browser is gone, and its tabs and logs must not stay in memory. */
+  void forgetBrowser() {
+    suspect = null;
+    checked = null;
+  }
+
   void awaitCheck(Deadline deadline) {
     deadline.await(check, "the browser to answer");
   }

@@ -8,7 +8,6 @@ import dev.bridle.config.CaptureKeys;
 import dev.bridle.config.LoginKeys;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.WorkspaceFiles;
-import dev.bridle.page.Tabs;
 import dev.bridle.policy.network.Rules;
 import dev.bridle.store.Format;
 import dev.bridle.store.Store;
@@ -25,17 +24,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
 
 /** A name that leads to one browser. Only the holder of a turn may use what it has. */
 public final class Workspace {
-  private static final Duration CLOSING_TIME = Duration.ofSeconds(5);
-
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
-
-  /** How long a shutdown lets a call go on. */
-  private static final Duration GRACE = Duration.ofSeconds(1);
+  private static final Duration TIME_TO_PROLONG = Duration.ofSeconds(1);
 
   /** A store that sees a holder die needs no quick lapse, and so no frequent writes. */
   private static final Duration WATCHED_LEASE = Duration.ofMinutes(1);
@@ -58,10 +50,10 @@ public final class Workspace {
   private final Capture capture;
   private final History history;
   private final Checkpoint checkpoint;
-  private final RefNumbers numbers;
   private final BrowserLife life;
   private final WorkspaceBrowser browser;
   private final Lookout lookout;
+  private final Upkeep upkeep;
 
   /** {@code owner} is its first caller. Every other has the same subject and grant. */
   Workspace(Caller owner, String name, Provision provision) {
@@ -72,7 +64,7 @@ public final class Workspace {
     this.ledger = new Ledger(provision, owner.subject() + "/" + name);
     this.custody = custodyFor(owner, provision);
     this.memory = new Memory(ledger, custody, provision.seal(), owner.ephemeral());
-    this.numbers = new RefNumbers(owner.ephemeral() ? null : ledger);
+    var numbers = new RefNumbers(owner.ephemeral() ? null : ledger);
     this.cursors =
         custody instanceof SharedCustody
             ? new Cursors(new StoredCursors(store, provision.seal(), ledger.key()))
@@ -107,8 +99,9 @@ public final class Workspace {
     }
     var opener = new Opener(provision, owner, news, hooks, numbers);
     this.life = new BrowserLife(provision, custody, opener, news);
-    this.browser = new WorkspaceBrowser(provision, life, news);
+    this.browser = new WorkspaceBrowser(provision, life, cursors, news);
     this.handoffs = new Handoffs(provision, ledger, custody, life, browser, news);
+    this.upkeep = new Upkeep(this, turns, ledger, custody, life, numbers);
   }
 
   public String name() {
@@ -221,14 +214,14 @@ public final class Workspace {
     ledger.noteUse();
     try {
       if (!isEphemeral()) {
-        ledger.slideIfDue(Deadline.in(GRACE));
+        ledger.slideIfDue(Deadline.in(TIME_TO_PROLONG));
       }
     } catch (Failure _) {
       // The store is away, and this call may not need it. The next one tries again.
     }
   }
 
-  private boolean isHandedOver() {
+  boolean isHandedOver() {
     return life.lastKnownHandoff().filter(Handoff::isOn).isPresent();
   }
 
@@ -269,86 +262,9 @@ public final class Workspace {
     return turns.isIdle() && life.connected().isEmpty();
   }
 
-  /** Between calls: closes a browser that has lain idle so long, and sees to the lease. */
-  void tend(Duration idle) {
-    capture.tend();
-    Optional<Tabs> handed = life.connected().filter(_ -> isHandedOver());
-    if (handed.isPresent()) {
-      // The person may take longer to come than a Grid lets a browser be silent.
-      ledger.noteUse();
-      Thread.startVirtualThread(() -> handed.get().context().confirm(Deadline.in(GRACE)));
-    }
-    if (handed.isEmpty()
-        && turns.isIdle()
-        && life.connected().isPresent()
-        && unused().compareTo(idle) >= 0) {
-      Custody.Place place = custody.queue(turns);
-      Thread.startVirtualThread(
-          () -> betweenCalls(place, CLOSING_TIME, time -> closeIdle(idle, time)));
-    } else if (turns.isIdle()) {
-      try (Turns.Turn turn = turns.take()) {
-        if (turn.isReached(Deadline.in(Duration.ZERO))) {
-          custody.tend(life.connected().isPresent());
-        }
-      }
-    }
-  }
-
-  /** Closes the browser once the calls that came earlier are over. Does not wait. */
-  void closeBrowser() {
-    Custody.Place place = custody.queue(turns);
-    Thread.startVirtualThread(() -> betweenCalls(place, LONGEST_WAIT, this::close));
-  }
-
-  /** This process is done with it. A call that goes on for too long is cut off. */
-  void retire(Deadline deadline) {
-    try (Turns.Turn turn = turns.take()) {
-      if (!turn.isReached(deadline.atMost(GRACE)) && custody.canHandOver()) {
-        life.connected().ifPresent(open -> open.context().detach());
-      }
-      if (turn.isReached(deadline.atMost(GRACE))) {
-        life.leave(deadline);
-        numbers.close(deadline);
-      }
-    } finally {
-      custody.close(deadline);
-      files.dropStaged();
-    }
-  }
-
-  private void closeIdle(Duration idle, Deadline deadline) {
-    if (unused().compareTo(idle) < 0) {
-      return;
-    }
-    String lost = life.whatClosingLoses();
-    if (custody.isUsedElsewhere()) {
-      // That server's clock is the one that counts.
-      life.detach();
-    } else if (close(deadline)) {
-      news.add("The browser was closed for lying idle. " + lost + ".");
-    }
-  }
-
-  /** False if the browser had gone already. */
-  private boolean close(Deadline deadline) {
-    life.begin(deadline.atMost(CLOSING_TIME));
-    boolean closed = life.close(deadline.atMost(CLOSING_TIME));
-    life.conclude();
-    cursors.clear();
-    return closed;
-  }
-
-  private static void betweenCalls(Custody.Place place, Duration time, Consumer<Deadline> work) {
-    try {
-      place.run(
-          Deadline.in(time),
-          deadline -> {
-            work.accept(deadline);
-            return true;
-          });
-    } catch (Failure _) {
-      // The store or the Grid is away. The browser lies idle, so a later round tries again.
-    }
+  /** Needs no turn. */
+  Upkeep upkeep() {
+    return upkeep;
   }
 
   private Custody custodyFor(Caller caller, Provision provision) {

@@ -9,6 +9,7 @@ import dev.bridle.page.Tab;
 import dev.bridle.page.Tabs;
 import dev.bridle.page.settle.Act;
 import dev.bridle.page.settle.Patience;
+import dev.bridle.text.Cursors;
 import dev.bridle.workspace.options.Choices;
 import java.time.Duration;
 import java.util.List;
@@ -22,13 +23,15 @@ public final class WorkspaceBrowser {
   private final BrowserLife life;
   private final Health health;
   private final LastPage lastPage;
+  private final Cursors cursors;
   private final News news;
 
-  WorkspaceBrowser(Provision provision, BrowserLife life, News news) {
+  WorkspaceBrowser(Provision provision, BrowserLife life, Cursors cursors, News news) {
     this.provision = provision;
     this.life = life;
     this.health = life.health();
     this.lastPage = life.lastPage();
+    this.cursors = cursors;
     this.news = news;
   }
 
@@ -125,12 +128,14 @@ public final class WorkspaceBrowser {
   /** Closes the browser, and remembers its logins and its page for the next one. */
   public void close(Deadline deadline) {
     life.close(deadline);
+    cursors.clear();
     life.configure(life.choices().withoutVideo(), deadline);
   }
 
   /** Closes the browser, and remembers nothing of it. */
   public void forget(Deadline deadline) {
     life.forget(deadline);
+    cursors.clear();
   }
 
   /** The caller has heard all that the current tab has done so far. */

@@ -163,7 +163,7 @@ public final class Workspaces implements AutoCloseable {
   public synchronized void closeBrowsers(String subject) {
     all.forEach((key, workspace) -> {
       if (key.subject().equals(subject) && !workspace.isDormant()) {
-        workspace.closeBrowser();
+        workspace.upkeep().closeBrowser();
       }
     });
   }
@@ -233,7 +233,7 @@ public final class Workspaces implements AutoCloseable {
     return CompletableFuture.runAsync(
         () -> {
           try {
-            workspace.retire(Deadline.in(TIME_TO_RETIRE));
+            workspace.upkeep().retire(Deadline.in(TIME_TO_RETIRE));
           } catch (RuntimeException e) {
             System.getLogger("workspace")
                 .log(Level.WARNING, "Could not put away " + workspace.name(), e);
@@ -253,7 +253,7 @@ public final class Workspaces implements AutoCloseable {
         Thread.sleep(Collections.min(List.of(idle.dividedBy(4), LONGEST_BETWEEN_ROUNDS)));
         present()
             .forEach((key, workspace) -> {
-              workspace.tend(idle);
+              workspace.upkeep().tend(idle);
               if (workspace.unused().compareTo(ttl) >= 0) {
                 releaseIfDormant(key, workspace);
               }
