@@ -20,12 +20,15 @@ const { values: options } = parseArgs({
     workspaces: { type: 'string', default: '20' },
     seed: { type: 'string', default: '1' },
     'fault-every': { type: 'string', default: '15' },
+    slack: { type: 'string', default: '1' },
     verbose: { type: 'boolean', default: false },
   },
 });
-const [seconds, workspaces, faultEvery] = [options.seconds, options.workspaces, options['fault-every']].map(Number);
-if (!(seconds > 0 && workspaces >= 3 && faultEvery > 0)) {
-  throw new Error('--seconds and --fault-every must be above 0, and --workspaces at least 3');
+const [seconds, workspaces, faultEvery, slack] = ['seconds', 'workspaces', 'fault-every', 'slack'].map((name) =>
+  Number(options[name]),
+);
+if (!(seconds > 0 && workspaces >= 3 && faultEvery > 0 && slack > 0)) {
+  throw new Error('--seconds, --fault-every and --slack must be above 0, and --workspaces at least 3');
 }
 
 /** How far each may grow from the end of the warm-up to the end of the run. */
@@ -33,7 +36,7 @@ const GROWTH = { 'heap MiB': 12, 'resident MiB': 80, threads: 12, descriptors: 1
 
 execFileSync(LAUNCHER, ['--version'], { stdio: ['ignore', 'ignore', 'inherit'] });
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'faults-')));
-const report = new Report(options.verbose);
+const report = new Report(options.verbose, 1000 * slack);
 const random = new Random(options.seed);
 const site = await startSite(report);
 
@@ -82,14 +85,14 @@ async function storm(agents, faults, time, inFull) {
 }
 
 /** Audits every workspace, which closes its browser. Nothing should then be left. */
-async function rest(agents, servers) {
+async function rest(agents, servers, moment) {
   await Promise.all(agents.map((agent) => agent.audit()));
   for (const server of servers) {
     for (let tries = 0; tries < 100 && server.leftovers().length; tries++) await sleep(200);
     server.leftovers().forEach((thing) => report.violation('leak', `${server.name} left ${thing}`));
   }
   const jcmd = join(readlinkSync(`/proc/${servers[0].service.pid}/exe`), '../jcmd');
-  return servers[0].holdings(jcmd);
+  return servers[0].holdings(jcmd, moment);
 }
 
 async function run() {
@@ -112,9 +115,9 @@ async function run() {
   for (const page of Object.keys(HOSTILE)) await agents[0].hostile(page);
   for (const errand of ['login', 'order', 'drop', 'flow', 'file', 'session']) await agents[0][errand]();
   await storm(agents, faults, seconds / 5, false);
-  const before = await rest(agents, servers);
+  const before = await rest(agents, servers, 'before');
   await storm(agents, faults, (4 * seconds) / 5, true);
-  const after = await rest(agents, servers);
+  const after = await rest(agents, servers, 'after');
 
   for (const [name, most] of Object.entries(GROWTH)) {
     if (after[name] - before[name] > most) report.violation(name.endsWith('MiB') ? 'memory' : 'leak', `${name} grew`);

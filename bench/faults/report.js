@@ -21,8 +21,9 @@ export class Report {
   #times = [];
   #latest = 0;
 
-  constructor(verbose) {
-    this.verbose = verbose;
+  /** The client shares the machine, so its own clock may be late by `slackMs`. */
+  constructor(verbose, slackMs) {
+    Object.assign(this, { verbose, slackMs });
   }
 
   log(text) {

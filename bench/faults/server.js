@@ -1,6 +1,6 @@
 // A `bridle serve` that can be killed and started again, and a client that holds it to its deadlines.
 import { execFile } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,8 +8,6 @@ import { processesOf } from '../peerbench/src/processes.js';
 import { freePort, isUp, Service } from '../services.js';
 import { LAUNCHER } from '../setup.js';
 
-/** The client shares the machine, so its own clock may be this late. */
-const SLACK_MS = 1000;
 const TIMEOUT_MS = 10_000;
 
 export class Server {
@@ -73,7 +71,7 @@ export class Server {
       const { status, text } = await exchange({ host: '127.0.0.1', port: this.port, method, path, signal }, body);
       const ms = performance.now() - start;
       this.report.answered(ms, deadlineMs);
-      if (ms > deadlineMs + SLACK_MS) this.report.violation('deadline', `${ms.toFixed(0)} ms for ${what}`);
+      if (ms > deadlineMs + this.report.slackMs) this.report.violation('deadline', `${ms.toFixed(0)} ms for ${what}`);
       if (status === 500 && path.startsWith('/v1')) this.report.violation('internal', `${what}: ${text}`);
       return text ? JSON.parse(text) : {};
     } catch (error) {
@@ -83,20 +81,21 @@ export class Server {
       }
       if (kills === this.#kills && kills % 2 === 0 && !wasTerminating) {
         // A request that crosses the signal may find the port closed.
-        const crossed = this.#terminating && start > this.service.signalledAt - SLACK_MS;
+        const crossed = this.#terminating && start > this.service.signalledAt - this.report.slackMs;
         if (!crossed) this.report.violation(this.#terminating ? 'drain' : 'deadline', `no reply to ${what}: ${error}`);
       }
       return { error: { code: 'server away' } };
     }
   }
 
-  /** What the process holds, after a collection of garbage. */
-  async holdings(jcmd) {
+  /** What the process holds, after a collection of garbage. Its threads and classes are listed in files. */
+  async holdings(jcmd, moment) {
     const { pid } = this.service;
     const ask = async (...words) => (await promisify(execFile)(jcmd, ['-J-Xshare:auto', `${pid}`, ...words])).stdout;
+    writeFileSync(join(this.dir, `classes-${moment}.txt`), await ask('GC.class_histogram'));
     await ask('GC.run');
     const used = [...(await ask('GC.heap_info')).matchAll(/total \d+K, used (\d+)K/g)].map((found) => Number(found[1]));
-    const dump = join(this.dir, 'threads.txt');
+    const dump = join(this.dir, `threads-${moment}.txt`);
     await ask('Thread.dump_to_file', '-overwrite', dump);
     return {
       'heap MiB': used.reduce((a, b) => a + b) / 1024,
