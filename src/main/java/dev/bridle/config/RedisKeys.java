@@ -1,9 +1,7 @@
 package dev.bridle.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bridle.config.Type.Kind;
-import java.net.URLDecoder;
+import dev.bridle.text.Percent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -116,10 +114,7 @@ public final class RedisKeys {
   }
 
   private static @Nullable String decode(@Nullable String part) {
-    return part == null || part.isEmpty()
-        ? null
-        : URLDecoder.decode(
-            part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    return part == null || part.isEmpty() ? null : Percent.decode(part);
   }
 
   private static Type<String> text(Kind kind, String label) {

@@ -10,7 +10,6 @@ import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
 import dev.bridle.config.StoreKeys;
 import dev.bridle.file.Cabinet;
-import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.store.Format;
 import dev.bridle.store.Store;
 import dev.bridle.text.Texts;
@@ -133,12 +132,6 @@ public final class Workspaces implements AutoCloseable {
           return visit.workspace().conclude();
         });
     releaseIfDormant(new Key(caller.subject(), name), visit.workspace());
-  }
-
-  /** The files of the caller's workspace of this name. Needs no turn, and opens no browser. */
-  public WorkspaceFiles files(Caller caller, String name) {
-    checkName(name);
-    return provision.files().of(caller.subject(), name);
   }
 
   /** For whoever oversees the workspaces of all callers. It fails once they have been closed. */

@@ -38,6 +38,6 @@ public record Captured(
             new Failure(
                 ErrorCode.NOT_FOUND,
                 "No captured request has the id " + Texts.quote(id) + ".",
-                isOn() ? "Use one from the network list, such as 1.1." : "Capture is off."));
+                isOn() ? "Use one that starts a row of the network list." : "Capture is off."));
   }
 }

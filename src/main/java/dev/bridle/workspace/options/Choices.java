@@ -12,7 +12,6 @@ import dev.bridle.config.RecordingKeys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.SettingArguments;
 import dev.bridle.config.Settings;
-import dev.bridle.config.Type;
 import dev.bridle.policy.network.Rules;
 import java.util.HashMap;
 import java.util.List;
@@ -54,21 +53,6 @@ public final class Choices {
     ObjectNode json = Json.object();
     chosen.forEach(json::put);
     return json;
-  }
-
-  /** A caller's {@code options}, with nothing in it that is or might be secret. */
-  public static ObjectNode masked(JsonNode options) {
-    ObjectNode safe = Json.object();
-    options.forEachEntry((name, value) ->
-        Option.find(name)
-            .ifPresent(option -> {
-              if (option.setting().is(Type.Kind.SECRET)) {
-                safe.put(name, "***");
-              } else {
-                safe.set(name, value);
-              }
-            }));
-    return safe;
   }
 
   /**
