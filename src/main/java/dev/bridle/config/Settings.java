@@ -113,9 +113,11 @@ public final class Settings {
 
   /** For the settings that decide how the others are read. Faults in those wait. */
   private Settings withOnly(List<Given> values, Setting<?>... deciding) {
+    // By key: the first comparison of two records costs the JVM ten milliseconds of its start.
+    List<String> keys = Stream.of(deciding).map(Setting::key).toList();
     return withAll(
         values.stream()
-            .filter(given -> List.of(deciding).contains(given.setting()) && !given.text().isBlank())
+            .filter(given -> keys.contains(given.setting().key()) && !given.text().isBlank())
             .toList());
   }
 

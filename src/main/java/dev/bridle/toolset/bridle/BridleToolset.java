@@ -78,23 +78,14 @@ public final class BridleToolset implements Toolset {
     if (!engine.policy().offers(definition.spec(), caller)) {
       return Optional.empty();
     }
-    ObjectNode input = tool.input().deepCopy();
-    ObjectNode brief = tool.brief().deepCopy();
-    for (String name : definition.alsoListed(engine.settings())) {
-      brief.withObjectProperty("properties").set(name, input.path("properties").path(name));
-    }
-    if (engine.policy().confirms(caller) && tool.is(Tool.Trait.DESTRUCTIVE)) {
-      brief.withObjectProperty("properties").set("confirmed", definition.briefConfirmed());
-    } else {
-      input.withObjectProperty("properties").remove("confirmed");
-    }
+    boolean confirms = engine.policy().confirms(caller) && tool.is(Tool.Trait.DESTRUCTIVE);
     return Optional.of(
         new Tool(
             tool.name(),
             tool.description(),
-            input,
-            brief,
-            tool.output(),
+            () -> offeredInput(tool, confirms),
+            () -> offeredBrief(tool, definition, confirms),
+            tool::output,
             tool.positional(),
             tool.traits()));
   }
@@ -140,6 +131,27 @@ public final class BridleToolset implements Toolset {
     engine.close();
   }
 
+  private static ObjectNode offeredInput(Tool tool, boolean confirms) {
+    ObjectNode input = tool.input().deepCopy();
+    if (!confirms) {
+      input.withObjectProperty("properties").remove("confirmed");
+    }
+    return input;
+  }
+
+  private ObjectNode offeredBrief(Tool tool, Definition<?> definition, boolean confirms) {
+    ObjectNode brief = tool.brief().deepCopy();
+    for (String name : definition.alsoListed(engine.settings())) {
+      brief
+          .withObjectProperty("properties")
+          .set(name, tool.input().path("properties").path(name).deepCopy());
+    }
+    if (confirms) {
+      brief.withObjectProperty("properties").set("confirmed", definition.briefConfirmed());
+    }
+    return brief;
+  }
+
   private static Tool toolOf(Definition<?> definition) {
     ActionSpec spec = definition.spec();
     Set<Tool.Trait> traits =
@@ -154,9 +166,9 @@ public final class BridleToolset implements Toolset {
     return new Tool(
         spec.name(),
         spec.summary(),
-        definition.inputSchema(),
-        definition.briefSchema(),
-        definition.outputSchema(),
+        definition::inputSchema,
+        definition::briefSchema,
+        definition::outputSchema,
         List.of(spec.positional()),
         traits);
   }
