@@ -60,15 +60,19 @@ final class ClosedSchema {
       schema.put("additionalProperties", false);
     }
     close(schema.path("items"));
-    for (String keyword : List.of("properties", "anyOf", "$defs", "definitions")) {
+    for (String keyword : List.of("properties", "$defs", "definitions")) {
       schema.path(keyword).forEach(ClosedSchema::close);
+    }
+    // A closed branch would shut out the keys that its parent lists.
+    if (!schema.has("properties")) {
+      schema.path("anyOf").forEach(ClosedSchema::close);
     }
   }
 
   private static boolean listsItsKeys(ObjectNode schema) {
     JsonNode listed = schema.path("properties");
     return !listed.isEmpty()
-        && Stream.of("additionalProperties", "patternProperties", "allOf", "$ref")
+        && Stream.of("additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref")
             .noneMatch(schema::has)
         && schema.path("required").valueStream().allMatch(key -> listed.has(key.asString("")));
   }

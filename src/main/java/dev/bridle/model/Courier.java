@@ -149,7 +149,7 @@ final class Courier {
   private static boolean isUnpaid(int status, JsonNode body) {
     return status == 402
         || Stream.of("/error/type", "/error/code", "/error/details/error_code")
-            .anyMatch(field -> UNPAID.matcher(body.at(field).stringValue("")).matches());
+            .anyMatch(field -> UNPAID.matcher(body.at(field).asString("")).matches());
   }
 
   private static Optional<Duration> askedPause(HttpHeaders headers) {

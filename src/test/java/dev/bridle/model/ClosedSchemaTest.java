@@ -45,7 +45,9 @@ class ClosedSchemaTest {
         "{'type': 'object'}",
         "{'properties': {'a': true}, 'required': ['b']}",
         "{'properties': {'a': true}, 'additionalProperties': true}",
-        "{'properties': {'a': true}, 'allOf': [{'properties': {'b': true}}]}"
+        "{'properties': {'a': true}, 'allOf': [{'properties': {'b': true}}]}",
+        "{'properties': {'a': true}, 'anyOf': [{'properties': {'b': true}}]}",
+        "{'properties': {'a': true}, 'oneOf': [{'properties': {'b': true}}]}"
       })
   void leavesOpenAnObjectThatHasOtherKeys(String text) {
     var schema = (ObjectNode) Json.parse(text.replace('\'', '"'));
