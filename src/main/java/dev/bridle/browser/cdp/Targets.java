@@ -56,10 +56,19 @@ final class Targets {
 
   void configure(ContextOptions wanted, Deadline deadline) {
     Set<String> permissions = wanted.persona().permissions();
-    if (!permissions.equals(options.persona().permissions())) {
+    Set<String> before = options.persona().permissions();
+    if (!permissions.equals(before)) {
       Permissions.grant(root, context, permissions, deadline);
     }
-    change(wanted, interceptor, deadline);
+    try {
+      change(wanted, interceptor, deadline);
+    } catch (Failure e) {
+      // A change that was undone takes its permissions along.
+      if (!permissions.equals(options.persona().permissions())) {
+        Permissions.grant(root, context, before, deadline);
+      }
+      throw e;
+    }
   }
 
   void intercept(@Nullable Interceptor wanted, Deadline deadline) {
