@@ -9,6 +9,8 @@ import { configureScripts, registerScripts, unregisterScripts } from './scripts.
 const USUAL_STORE = 'firefox-default';
 /** A tab that opens later than this after Bridle's input is the user's doing. */
 const CAUSED_MS = 5000;
+/** A tab that takes longer than this to close is asking its user whether to leave, and others must not wait for that. */
+const CLOSING_MS = 5000;
 
 /** The container of each context, if it has one. @type {Map<number, string | undefined>} */
 const contexts = new Map();
@@ -77,7 +79,8 @@ async function prepare(context, store = USUAL_STORE) {
 async function remove(ids) {
   const others = (await api.tabs.query({})).filter((/** @type {any} */ tab) => !ids.includes(tab.id));
   if (ids.length && !others.length) await api.tabs.create({});
-  await Promise.allSettled(ids.map((id) => api.tabs.remove(id)));
+  const closed = Promise.allSettled(ids.map((id) => api.tabs.remove(id)));
+  await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, CLOSING_MS))]);
 }
 
 /** @param {{ context: number }} order */

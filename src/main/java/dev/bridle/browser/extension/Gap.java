@@ -34,7 +34,7 @@ public enum Gap {
   PRIVILEGED_PAGES(
       "see into the browser's own pages, error pages, PDFs or Mozilla's add-on sites",
       "Firefox keeps extensions out of them",
-      "Such a page reads as empty: navigate elsewhere."),
+      "Such a page reads as empty: navigate elsewhere. So does a local file, unless the user lets the extension access those."),
   OTHER_SCHEMES(
       "open data:, file: or about: addresses, except about:blank",
       "Firefox forbids that to extensions",
