@@ -34,6 +34,12 @@ if (!(seconds > 0 && workspaces >= 3 && faultEvery > 0 && slack > 0)) {
 /** How far each may grow from the end of the warm-up to the end of the run. */
 const GROWTH = { 'heap MiB': 12, 'resident MiB': 80, threads: 12, descriptors: 12 };
 
+/** Before this the JVM is still compiling, so a shorter run does not judge resident memory. */
+const SETTLED_SECONDS = 300;
+
+/** Each errand of the warm-up, and what it should leave acknowledged. */
+const ERRANDS = { login: 'logins', order: 'orders', flow: 'flows', file: 'files', session: 'events' };
+
 execFileSync(LAUNCHER, ['--version'], { stdio: ['ignore', 'ignore', 'inherit'] });
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'faults-')));
 const report = new Report(options.verbose, 1000 * slack);
@@ -66,6 +72,16 @@ function faultsOf({ steady, restarted, shared, store, node }) {
     'killed Grid node': () => bounce(node),
     'killed Redis': () => bounce(store),
   };
+}
+
+/** Loads all that the run will use, so that growth after it is a leak. A cold machine may need a second try. */
+async function warmUp(agent) {
+  const until = async (topic, name, work) => {
+    for (let tries = 0; tries < 5 && !report.counted(topic, name); tries++) await work();
+  };
+  for (const page of Object.keys(HOSTILE)) await until('Faults', `page with ${page}`, () => agent.hostile(page));
+  for (const [errand, result] of Object.entries(ERRANDS)) await until('Acknowledged', result, () => agent[errand]());
+  await until('Faults', 'dropped client', () => agent.drop());
 }
 
 async function storm(agents, faults, time, inFull) {
@@ -111,20 +127,19 @@ async function run() {
   });
   const faults = faultsOf({ steady, restarted, shared, store, node });
 
-  // The warm-up loads and compiles all that the run will use, so that growth after it is a leak.
-  for (const page of Object.keys(HOSTILE)) await agents[0].hostile(page);
-  for (const errand of ['login', 'order', 'drop', 'flow', 'file', 'session']) await agents[0][errand]();
+  await warmUp(agents[0]);
   await storm(agents, faults, seconds / 5, false);
   const before = await rest(agents, servers, 'before');
   await storm(agents, faults, (4 * seconds) / 5, true);
   const after = await rest(agents, servers, 'after');
 
   for (const [name, most] of Object.entries(GROWTH)) {
+    if (name === 'resident MiB' && seconds < SETTLED_SECONDS) continue;
     if (after[name] - before[name] > most) report.violation(name.endsWith('MiB') ? 'memory' : 'leak', `${name} grew`);
   }
   for (const [topic, names] of [
     ['Faults', [...Object.keys(faults), 'dropped client', ...Object.keys(HOSTILE).map((page) => `page with ${page}`)]],
-    ['Acknowledged', ['logins', 'orders', 'flows', 'files', 'events']],
+    ['Acknowledged', Object.values(ERRANDS)],
   ]) {
     names.filter((name) => !report.counted(topic, name)).forEach((name) => report.violation('coverage', `no ${name}`));
   }

@@ -8,6 +8,8 @@ import { processesOf } from '../peerbench/src/processes.js';
 import { freePort, isUp, Service } from '../services.js';
 import { LAUNCHER } from '../setup.js';
 
+/** A request that was sent this long before a signal may reach the server after it. */
+const CROSSING_MS = 1000;
 const TIMEOUT_MS = 10_000;
 
 export class Server {
@@ -81,7 +83,7 @@ export class Server {
       }
       if (kills === this.#kills && kills % 2 === 0 && !wasTerminating) {
         // A request that crosses the signal may find the port closed.
-        const crossed = this.#terminating && start > this.service.signalledAt - this.report.slackMs;
+        const crossed = this.#terminating && start > this.service.signalledAt - CROSSING_MS;
         if (!crossed) this.report.violation(this.#terminating ? 'drain' : 'deadline', `no reply to ${what}: ${error}`);
       }
       return { error: { code: 'server away' } };
