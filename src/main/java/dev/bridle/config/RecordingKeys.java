@@ -34,7 +34,7 @@ public final class RecordingKeys {
           "recording.ffmpeg",
           Types.PATH,
           null,
-          "The program that encodes videos of local browsers. Without it, ffmpeg on the PATH.");
+          "The program that encodes videos of local browsers. Without it, ffmpeg is looked for.");
 
   public static final Setting<Path> DIR =
       SECTION.declare(
