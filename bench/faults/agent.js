@@ -102,7 +102,8 @@ export class Agent {
     const kept = { ...session, events: 1 };
     this.#sessions.push(kept);
     for (const action of [{ type: 'goto', url: this.site.url(`home/${this.name}`) }, { type: 'snapshot' }]) {
-      if ((await send('POST', `/sessions/${session.sessionKey}/actions`, action)).result?.ok) {
+      const { result } = await send('POST', `/sessions/${session.sessionKey}/actions`, action);
+      if (result?.ok && !result.notes?.some((note) => note.includes("missing from the session's history"))) {
         kept.events++;
         this.report.count('Acknowledged', 'events');
       }

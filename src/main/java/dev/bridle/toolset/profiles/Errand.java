@@ -56,6 +56,9 @@ final class Errand {
     String url = call.browser().lastKnownTab().map(Tab::url).orElse("about:blank");
     boolean stayed = order.type().equals("goto") && result.has("errorMessage");
     String id = session.append(event.at(stayed ? order.url() : url));
+    if (id == null) {
+      notes.add("The store did not answer, so this may be missing from the session's history.");
+    }
     if (result.has("artifact")) {
       result.put("eventId", id);
     }

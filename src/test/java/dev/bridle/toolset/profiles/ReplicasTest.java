@@ -159,6 +159,28 @@ class ReplicasTest {
     }
   }
 
+  @Test
+  void anActionWhoseEventCannotBeStoredSaysSo() {
+    try (TestRedis redis = new TestRedis();
+        Served server =
+            Api.serve(folder, all -> redis.in(all).with(StoreKeys.LEASE, Duration.ofMinutes(1)))) {
+      site.handle(
+          "outage",
+          request -> {
+            redis.stop();
+            request.html("<p>Done");
+          });
+      Api api = Api.of(server);
+      String session = api.open(api.profile(""), "");
+      assertThat(api.go(session, site.url("form")).toString()).doesNotContain("history");
+
+      JsonNode result = api.go(session, site.url("outage"));
+      redis.start();
+
+      assertThat(result.path("notes").toString()).contains("missing from the session's history");
+    }
+  }
+
   private static int within(String mcpSession, HttpRequest request) {
     return Api.CLIENT
         .sendAsync(
