@@ -159,7 +159,8 @@ class SettlingTest extends Contract {
 
   @Test
   void reportsErrorsAndFailedRequests() {
-    assertThat(click("await fetch('missing'); null.boom"))
+    // The browser reports a rejected promise in its own time, so the page has more to wait for.
+    assertThat(click("await fetch('missing'); fetch('slow?ms=200'); null.boom"))
         .contains("Page error:", "boom", "Request failed: GET " + site.url("missing") + " 404");
   }
 
