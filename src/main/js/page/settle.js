@@ -99,7 +99,9 @@ export async function settle({ ms, frames }) {
     const waits =
       busy || ((loopChanges || (quickLoop && changes.count === countAtStart)) && now - startedAt < LONGEST_LOOP_MS);
     const renders = work.messages !== before.messages && now - startedAt < LONGEST_RENDER_MS;
-    if (now - startedAt >= ms || (!waits && !renders)) {
+    // Work can end between the two turns. What it queued last, such as the report of a rejection, needs turns too.
+    const hasJustEnded = !!before.busy && !work.busy;
+    if (now - startedAt >= ms || (!waits && !renders && !hasJustEnded)) {
       if (!waits && !loopChanges) settled.at = now;
       const loop = loopChanges || (work.period > FRAME_MS && work.period <= SLOW_LOOP_MS) ? work.loop : '';
       return { busy, loop, asked: work.asked, laterMs: work.laterMs, downloadAsked, framed: hasFrames() };

@@ -220,14 +220,24 @@ public final class Tab {
     popup = false;
     chooser.set(null);
     mouse.restAt(null);
+    heardLogs = logs.mark();
     noteHeard();
   }
 
-  /** The caller has heard all that this tab has done so far. */
+  /** The caller has seen the page as it is now. An error is heard only once it has been told. */
   public void noteHeard() {
     heardLoads = loads.mark();
-    heardLogs = logs.mark();
+    heardLogs = Math.min(heardLogs, logs.mark());
     heardUrl = url();
+  }
+
+  /** The uncaught errors since a mark of the logs, for a reply to tell. */
+  public List<Logs.Message> takeErrors(int since) {
+    int now = logs.mark();
+    heardLogs = now;
+    return logs.messagesSince(since).stream()
+        .filter(message -> message.uncaught() && message.number() <= now)
+        .toList();
   }
 
   /** What the page has done by itself since then, that a caller must know before it acts. */
@@ -236,8 +246,7 @@ public final class Tab {
     if (loads.hasNewDocument(port.top(), heardLoads)) {
       notes.add("Before this call, the tab had loaded " + Texts.shorten(url(), 200) + ".");
     }
-    logs.messagesSince(heardLogs).stream()
-        .filter(Logs.Message::uncaught)
+    takeErrors(heardLogs).stream()
         .findFirst()
         .ifPresent(error -> notes.add("Page error before this call: " + Texts.quote(error.text())));
     noteHeard();

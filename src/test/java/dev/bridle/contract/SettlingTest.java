@@ -157,10 +157,26 @@ class SettlingTest extends Contract {
     assertThat(open("<p>Back again")).contains("Back again");
   }
 
+  /** Repeated, since the request must end at one moment of the waiting to show the fault. */
+  @Test
+  void reportsARejectionThatIsTheLastOfTheWork() {
+    assertThat(click("await fetch('slow?ms=1'); null.boom")).contains("Page error:");
+    for (int i = 0; i < 30; i++) {
+      assertThat(agent.call("click", "target", "#go")).contains("Page error:");
+    }
+  }
+
+  @Test
+  void tellsOnceOfAnErrorThatCameWhileACallOnlyLooked() {
+    click("", "setTimeout(() => { setTimeout(done, 100); null.boom; }, 500)");
+    String waited = agent.call("expect", "text", "Result");
+
+    assertThat(waited + agent.call("snapshot") + agent.call("snapshot")).containsOnlyOnce("boom");
+  }
+
   @Test
   void reportsErrorsAndFailedRequests() {
-    // The browser reports a rejected promise in its own time, so the page has more to wait for.
-    assertThat(click("await fetch('missing'); fetch('slow?ms=200'); null.boom"))
+    assertThat(click("await fetch('missing'); null.boom"))
         .contains("Page error:", "boom", "Request failed: GET " + site.url("missing") + " 404");
   }
 
