@@ -10,6 +10,7 @@ import dev.bridle.config.LockedKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.config.ZenKeys;
 import dev.bridle.server.Toolset;
+import dev.bridle.server.auth.Credentials;
 import dev.bridle.server.http.HttpOptions;
 import dev.bridle.server.http.HttpServer;
 import dev.bridle.server.http.Offer;
@@ -54,6 +55,7 @@ final class ServeCommand {
       if (!inBackground) {
         BrowserSetup.ensure(settings, terminal);
       }
+      openStore(offer.options().access().keys());
       HttpServer server = shutdown.closes(listen(toolset, offer.options()));
       ServerRecord record = ServerRecord.of(settings, server.port(), localKey);
       if (registration.isPresent()) {
@@ -89,6 +91,15 @@ final class ServeCommand {
       await(server, toolset, shutdown);
     }
     return Exit.OK;
+  }
+
+  /** Opening takes a while, which would else be added to the first calls' time. */
+  private static void openStore(Credentials keys) {
+    try {
+      var _ = keys.exist();
+    } catch (Failure _) {
+      // The store is away. The first request says so.
+    }
   }
 
   /** Whoever set one expects a restriction that is not there. */

@@ -36,15 +36,6 @@ final class Gate {
     return authenticator.isOpen();
   }
 
-  /** Opens the store of keys now: a call's time only starts to count once it has been admitted. */
-  void prepare() {
-    try {
-      var _ = isOpen();
-    } catch (Failure _) {
-      // The store is away. The first request says so.
-    }
-  }
-
   /** Throws unless the sender is of this audience. The command line has no rate. */
   void admit(Context http, Route.Audience audience) {
     if (audience == Route.Audience.PUBLIC) {

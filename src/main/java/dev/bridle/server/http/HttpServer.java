@@ -43,7 +43,6 @@ public final class HttpServer implements AutoCloseable {
   public static HttpServer start(Toolset toolset, HttpOptions options) {
     var stop = new CountDownLatch(1);
     var gate = new Gate(options);
-    gate.prepare();
     return start(new Routes(toolset, options, gate, stop::countDown).all(), options, gate, stop);
   }
 
