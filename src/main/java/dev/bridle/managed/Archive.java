@@ -148,11 +148,7 @@ final class Archive {
   }
 
   private Stream<Records.Stored> scan(Format format, String prefix, Deadline deadline) {
-    return Stream.iterate(
-            store.records().list(format, prefix, null, PAGE, deadline),
-            page -> !page.isEmpty(),
-            page -> store.records().list(format, prefix, page.getLast().key(), PAGE, deadline))
-        .flatMap(List::stream);
+    return store.records().scan(format, prefix, PAGE, () -> deadline);
   }
 
   private long log(SessionRecord session, ObjectNode event, Duration ttl, Deadline deadline) {

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -55,6 +57,16 @@ public interface Records {
    */
   List<Stored> list(
       Format format, String prefix, @Nullable String after, int most, Deadline deadline);
+
+  /** All that {@link #list} gives, read a page at a time as they are wanted. */
+  default Stream<Stored> scan(
+      Format format, String prefix, int pageSize, Supplier<Deadline> forEachPage) {
+    return Stream.iterate(
+            list(format, prefix, null, pageSize, forEachPage.get()),
+            page -> !page.isEmpty(),
+            page -> list(format, prefix, page.getLast().key(), pageSize, forEachPage.get()))
+        .flatMap(List::stream);
+  }
 
   /**
    * For implementations. Not counted, so that a record made anew cannot pass for its forerunner.

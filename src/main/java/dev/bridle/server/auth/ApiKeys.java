@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -81,14 +80,10 @@ public final class ApiKeys implements Credentials {
 
   /** In the order of their names. */
   public List<ApiKey> list() {
-    List<ApiKey> keys = new ArrayList<>();
-    List<Records.Stored> page;
-    do {
-      String after = keys.isEmpty() ? null : keys.getLast().name();
-      page = records.list(FORMAT, "", after, PAGE, deadline());
-      page.forEach(stored -> keys.add(ApiKey.from(stored.key(), stored.value())));
-    } while (page.size() == PAGE);
-    return keys;
+    return records
+        .scan(FORMAT, "", PAGE, ApiKeys::deadline)
+        .map(stored -> ApiKey.from(stored.key(), stored.value()))
+        .toList();
   }
 
   @Override

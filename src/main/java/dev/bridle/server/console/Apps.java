@@ -1,5 +1,6 @@
 package dev.bridle.server.console;
 
+import dev.bridle.base.Lazy;
 import dev.bridle.config.ConsoleKeys;
 import dev.bridle.config.Settings;
 import dev.bridle.file.Cabinet;
@@ -11,20 +12,14 @@ import dev.bridle.server.library.Resource;
 import dev.bridle.server.library.Viewer;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A toolset whose resources can also be drawn in a chat, by the console's components. */
 public final class Apps extends ForwardingToolset {
-  private final String page;
-  private final Cabinet cabinet;
-  private final Settings settings;
-  private @Nullable Library library;
+  private final Lazy<Library> library;
 
   private Apps(Toolset toolset, String page, Cabinet cabinet, Settings settings) {
     super(toolset);
-    this.page = page;
-    this.cabinet = cabinet;
-    this.settings = settings;
+    this.library = new Lazy<>(() -> withPage(toolset.library(), page, cabinet, settings));
   }
 
   /** The toolset itself if {@code mcp.apps} is off. {@code product} names the page's address. */
@@ -36,19 +31,18 @@ public final class Apps extends ForwardingToolset {
   }
 
   @Override
-  public synchronized Library library() {
-    if (library == null) {
-      Library own = super.library();
-      List<Resource> resources = new ArrayList<>(own.resources());
-      resources.add(Resource.unlisted(page, _ -> new Content.Text(Viewer.MIME_TYPE, Assets.app())));
-      library =
-          new Library(
-              resources,
-              own.prompts(),
-              own.skills(),
-              own.essential(),
-              new Showcase(page, own, cabinet, settings));
-    }
-    return library;
+  public Library library() {
+    return library.get();
+  }
+
+  private static Library withPage(Library own, String page, Cabinet cabinet, Settings settings) {
+    List<Resource> resources = new ArrayList<>(own.resources());
+    resources.add(Resource.unlisted(page, _ -> new Content.Text(Viewer.MIME_TYPE, Assets.app())));
+    return new Library(
+        resources,
+        own.prompts(),
+        own.skills(),
+        own.essential(),
+        new Showcase(page, own, cabinet, settings));
   }
 }

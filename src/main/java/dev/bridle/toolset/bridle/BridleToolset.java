@@ -5,6 +5,7 @@ import dev.bridle.action.Definition;
 import dev.bridle.action.Engine;
 import dev.bridle.base.Caller;
 import dev.bridle.base.Failure;
+import dev.bridle.base.Lazy;
 import dev.bridle.config.Keys;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolCall;
@@ -18,15 +19,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Offers each action of the catalogue as a tool, in its own words. */
 public final class BridleToolset implements Toolset {
   private final Engine engine;
   private final BiFunction<ToolCall, Accepted, Accepted> watcher;
-  private @Nullable List<Tool> tools;
-  private @Nullable Library library;
+  private final Lazy<List<Tool>> tools;
+  private final Lazy<Library> library;
 
   public BridleToolset(Engine engine) {
     this(engine, (_, accepted) -> accepted);
@@ -36,6 +36,9 @@ public final class BridleToolset implements Toolset {
   public BridleToolset(Engine engine, BiFunction<ToolCall, Accepted, Accepted> watcher) {
     this.engine = engine;
     this.watcher = watcher;
+    this.tools =
+        new Lazy<>(() -> engine.catalogue().all().stream().map(BridleToolset::toolOf).toList());
+    this.library = new Lazy<>(() -> new Shelf(this).library(engine.settings().get(Keys.SKILL)));
   }
 
   @Override
@@ -49,19 +52,13 @@ public final class BridleToolset implements Toolset {
   }
 
   @Override
-  public synchronized List<Tool> tools() {
-    if (tools == null) {
-      tools = engine.catalogue().all().stream().map(BridleToolset::toolOf).toList();
-    }
-    return tools;
+  public List<Tool> tools() {
+    return tools.get();
   }
 
   @Override
-  public synchronized Library library() {
-    if (library == null) {
-      library = new Shelf(this).library(engine.settings().get(Keys.SKILL));
-    }
-    return library;
+  public Library library() {
+    return library.get();
   }
 
   @Override

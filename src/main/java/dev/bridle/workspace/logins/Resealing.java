@@ -57,11 +57,7 @@ public final class Resealing {
   }
 
   private static Stream<Records.Stored> all(Records records, Format format) {
-    return Stream.iterate(
-            records.list(format, "", null, PAGE, soon()),
-            page -> !page.isEmpty(),
-            page -> records.list(format, "", page.getLast().key(), PAGE, soon()))
-        .flatMap(List::stream);
+    return records.scan(format, "", PAGE, Resealing::soon);
   }
 
   private static void warn(String why) {
