@@ -76,6 +76,23 @@ class BrowserRefusalsTest {
   }
 
   @Test
+  void anOptionThatChromiumRefusesDoesNotPassForSet() {
+    BrowserContext context = open(TestDriver.HEADLESS_SHELL);
+    BrowserTab tab = context.newTab(soon());
+    var persona = new Persona(null, null, "Mars/Olympus", null, null, Set.of());
+    var unfit = new ContextOptions(USUAL.screen(), persona, USUAL.network());
+
+    fails(
+        UNSUPPORTED,
+        () -> {
+          context.configure(unfit, soon());
+          tab.evaluate("new Promise(() => {})", soon());
+        });
+    BrowserContext born = browsers.open(options("chrome", unfit), soon());
+    fails(UNSUPPORTED, () -> born.newTab(soon()).evaluate("new Promise(() => {})", soon()));
+  }
+
+  @Test
   @Tag("full")
   void firefoxsRefusalsAndDeepValuesAreReported() {
     BrowserContext context = open(TestDriver.FIREFOX);

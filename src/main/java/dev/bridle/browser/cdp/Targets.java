@@ -32,7 +32,7 @@ final class Targets {
   /** A tab that is frozen or showing a dialog follows when it can; the others need not wait. */
   private static final Duration TIME_TO_FOLLOW = Duration.ofSeconds(1);
 
-  /** {@code bar} keeps calls from a tab whose requests would get past the rules. */
+  /** {@code bar} keeps calls from a tab that would not be as the options say. */
   private record Target(Session session, Kind kind, Consumer<Failure> bar) {}
 
   /** A worker is attached only while there is an option for it: that keeps it from sleeping. */
@@ -105,7 +105,7 @@ final class Targets {
   synchronized void add(Session session, Kind kind, Consumer<Failure> bar) {
     var target = new Target(session, kind, bar);
     live.put(session.id(), target);
-    update(target, Overrides.NONE).ifPresent(Holding::barIfRefused);
+    update(target, Overrides.NONE).forEach(Compliance::barIfRefused);
   }
 
   /** Takes a held target that is neither a tab nor a frame, and lets it run. */
@@ -159,24 +159,24 @@ final class Targets {
     }
   }
 
-  /** Changes nothing if a tab will not hold requests. One that says so too late is barred. */
+  /** Changes nothing if a tab refuses. One that does so too late is barred. */
   private void change(ContextOptions wanted, @Nullable Interceptor asked, Deadline deadline) {
     ContextOptions optionsBefore = options;
     Interceptor interceptorBefore = interceptor;
-    List<Holding> holdings = apply(wanted, asked, deadline);
-    for (Holding holding : holdings) {
-      Optional<Failure> refusal = holding.refusal().getNow(Optional.empty());
+    List<Compliance> answers = apply(wanted, asked, deadline);
+    for (Compliance answer : answers) {
+      Optional<Failure> refusal = answer.refusal().getNow(Optional.empty());
       if (refusal.isPresent()) {
-        apply(optionsBefore, interceptorBefore, deadline).forEach(Holding::barIfRefused);
+        apply(optionsBefore, interceptorBefore, deadline).forEach(Compliance::barIfRefused);
         throw refusal.get();
       }
     }
-    holdings.forEach(Holding::barIfRefused);
+    answers.forEach(Compliance::barIfRefused);
   }
 
-  private List<Holding> apply(
+  private List<Compliance> apply(
       ContextOptions wanted, @Nullable Interceptor asked, Deadline deadline) {
-    List<Holding> holdings = new ArrayList<>();
+    List<Compliance> answers = new ArrayList<>();
     List<CompletableFuture<?>> awaited = new ArrayList<>();
     synchronized (this) {
       Overrides before = overrides;
@@ -184,9 +184,9 @@ final class Targets {
       options = wanted;
       interceptor = asked;
       overrides = new Overrides(wanted, asked);
-      live.values().forEach(target -> update(target, before).ifPresent(holdings::add));
+      live.values().forEach(target -> answers.addAll(update(target, before)));
       // Until a target has answered, its requests still take the old way.
-      holdings.forEach(holding -> awaited.add(holding.refusal()));
+      answers.forEach(answer -> awaited.add(answer.refusal()));
       if (concernsWorkers() && !concerned) {
         awaited.add(root.ask("Target.getTargets").thenCompose(this::attachRunningWorkers));
       } else if (!concernsWorkers()) {
@@ -194,18 +194,23 @@ final class Targets {
       }
     }
     deadline.atMost(TIME_TO_FOLLOW).finishes(allOf(awaited));
-    return holdings;
+    return answers;
   }
 
-  private Optional<Holding> update(Target target, Overrides before) {
-    Holding holding = null;
+  /**
+   * A tab's answers stand for its frames' and workers', which may lack a command. Only holding must
+   * work in every frame; a dedicated worker's requests are held by its page.
+   */
+  private List<Compliance> update(Target target, Overrides before) {
+    List<Compliance> answers = new ArrayList<>();
     for (Command command : overrides.since(before, target.kind())) {
       var answer = target.session().ask(command.method(), command.parameters());
-      if (command.method().equals("Fetch.enable")) {
-        holding = new Holding(answer, target.kind(), target.bar());
+      if (target.kind() == Kind.TAB
+          || (target.kind() == Kind.FRAME && command.method().equals(Compliance.HOLD))) {
+        answers.add(new Compliance(command.method(), answer, target.bar()));
       }
     }
-    return Optional.ofNullable(holding);
+    return answers;
   }
 
   private CompletableFuture<Void> attachRunningWorkers(JsonNode answer) {
