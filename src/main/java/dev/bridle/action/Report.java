@@ -65,6 +65,7 @@ public final class Report {
       head.add("A file chooser opened. Use upload on the same target.");
     }
     describeFaults();
+    tab.noteTold(aftermath.errors());
     String busy = Foreign.phrase(Texts.shorten(aftermath.busy(), LONGEST_BUSY));
     if (!busy.isEmpty()) {
       head.add("Still busy: the page is " + busy + ".");

@@ -231,13 +231,18 @@ public final class Tab {
     heardUrl = url();
   }
 
-  /** The uncaught errors since a mark of the logs, for a reply to tell. */
-  public List<Logs.Message> takeErrors(int since) {
-    int now = logs.mark();
-    heardLogs = now;
-    return logs.messagesSince(since).stream()
-        .filter(message -> message.uncaught() && message.number() <= now)
+  /** The uncaught errors since a mark of the logs, and any older ones that have not been told. */
+  public List<Logs.Message> untoldErrors(int since) {
+    return logs.messagesSince(Math.min(since, heardLogs)).stream()
+        .filter(Logs.Message::uncaught)
         .toList();
+  }
+
+  /** A reply tells of these, which came from {@link #untoldErrors}. */
+  public void noteTold(List<Logs.Message> errors) {
+    if (!errors.isEmpty()) {
+      heardLogs = errors.getLast().number();
+    }
   }
 
   /** What the page has done by itself since then, that a caller must know before it acts. */
@@ -246,7 +251,9 @@ public final class Tab {
     if (loads.hasNewDocument(port.top(), heardLoads)) {
       notes.add("Before this call, the tab had loaded " + Texts.shorten(url(), 200) + ".");
     }
-    takeErrors(heardLogs).stream()
+    List<Logs.Message> errors = untoldErrors(heardLogs);
+    noteTold(errors);
+    errors.stream()
         .findFirst()
         .ifPresent(error -> notes.add("Page error before this call: " + Texts.quote(error.text())));
     noteHeard();

@@ -1,5 +1,6 @@
 package dev.bridle.contract;
 
+import static dev.bridle.base.ErrorCode.NOT_APPLIED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.testing.Contract;
@@ -167,11 +168,12 @@ class SettlingTest extends Contract {
   }
 
   @Test
-  void tellsOnceOfAnErrorThatCameWhileACallOnlyLooked() {
-    click("", "setTimeout(() => { setTimeout(done, 100); null.boom; }, 500)");
-    String waited = agent.call("expect", "text", "Result");
+  void anErrorThatAFailedCallDidNotTellComesWithTheNextAndOnlyOnce() {
+    open("<input id=stuck oninput=\"value = ''; null.boom\">");
+    agent.refused(NOT_APPLIED, "fill", "target", "#stuck", "value", "text");
 
-    assertThat(waited + agent.call("snapshot") + agent.call("snapshot")).containsOnlyOnce("boom");
+    assertThat(agent.call("snapshot")).contains("Page error before this call:");
+    assertThat(agent.call("snapshot")).doesNotContain("Page error");
   }
 
   @Test

@@ -41,7 +41,7 @@ public record Aftermath(
             .filter(request -> request.failed() && request.sent().resource() != Resource.OTHER)
             .filter(request -> !document.equals(Optional.of(request)))
             .toList();
-    List<Logs.Message> errors = tab.takeErrors(logMark);
+    List<Logs.Message> errors = tab.untoldErrors(logMark);
     return new Aftermath(
         tab, view, busy, document.map(Logs.Request::status).orElse(0), loadError, errors, failed);
   }
