@@ -29,6 +29,16 @@ class LoginsTest extends Contract {
   }
 
   @Test
+  void saysOnceThatWithMuchStorageAReplyDoesNotWaitForTheSaving() {
+    open(
+        "<button id=go onclick=\"localStorage.big = 'x'.repeat(150_000) + Math.random()\">Go</button>");
+
+    Eventually.passes(
+        () -> assertThat(agent.call("click", "target", "#go")).contains("a crash can lose"));
+    assertThat(agent.call("click", "target", "#go")).doesNotContain("a crash can lose");
+  }
+
+  @Test
   void everyKindIsThereBeforeThePagesFirstScriptAndLeavesNoTrace() {
     List<String> cookies = new CopyOnWriteArrayList<>();
     site.handle(

@@ -205,6 +205,9 @@ public final class Logins implements BrowserHook {
     }
     stirred = false;
     if (now.keeper().snapshot().data().size() > MOST_BEFORE_REPLY) {
+      notes.add(
+          "With this much site data, logins are saved just after each reply, so a crash can lose"
+              + " the latest.");
       return;
     }
     try {
