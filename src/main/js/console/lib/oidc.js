@@ -71,7 +71,10 @@ export async function finishSignIn() {
  */
 async function ask(address, options) {
   const reply = await fetch(address, options).catch(() => {
-    throw new Error(`${address} cannot be reached. The issuer must allow requests from ${location.origin}.`);
+    throw new Error(
+      `${address} cannot be reached. The issuer must allow requests from ${location.origin}, ` +
+        'and that address must be on the origin of oidc.issuer or oidc.jwks_uri.',
+    );
   });
   const json = await reply.json().catch(() => ({}));
   if (!reply.ok) throw refusal({ error: `HTTP ${reply.status}`, ...json });

@@ -69,6 +69,13 @@ public final class AuthKeys {
           List.of(),
           "Whoever has one of these may sign in to the console, as the server's owner.");
 
+  public static final Setting<List<String>> SCOPES =
+      SECTION.declare(
+          "oidc.scopes",
+          WebTypes.exactList("scopes"),
+          List.of(),
+          "What else the console asks the issuer for, such as offline_access or an API's own scope.");
+
   public static final Setting<Integer> RATE =
       SECTION.declare(
           "limits.rate",

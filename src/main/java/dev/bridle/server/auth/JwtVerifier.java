@@ -25,8 +25,10 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Admits the access tokens of one issuer. The only class that loads the JOSE library. */
@@ -102,8 +104,13 @@ final class JwtVerifier implements Credentials {
     }
     return validClaims(token)
         .map(claims -> {
-          // RFC 9068 names the client in client_id, and many issuers in OpenID's azp.
-          Object client = claims.getClaims().getOrDefault("azp", claims.getClaim("client_id"));
+          // RFC 9068 names the client in client_id, many issuers in OpenID's azp, and Okta in cid.
+          Object client =
+              Stream.of("azp", "client_id", "cid")
+                  .map(claims::getClaim)
+                  .filter(Objects::nonNull)
+                  .findFirst()
+                  .orElse("");
           require(admins.client().equals(client), "was issued to another client than the console");
           requireRole(claims, admins.roles());
           return Identity.OWNER;

@@ -10,7 +10,9 @@ import dev.bridle.config.Settings;
 import dev.bridle.server.http.Admitted;
 import dev.bridle.server.http.Route;
 import java.net.URI;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -45,17 +47,21 @@ public final class SignIn {
     settings
         .find(AuthKeys.CLIENT_ID)
         .ifPresent(client -> {
-          boolean scopes = settings.get(AuthKeys.ROLES_CLAIM).matches("scope|scp");
           ways.putObject("oidc")
               .put("issuer", settings.get(AuthKeys.ISSUER).toString())
               .put("client_id", client)
               .put("audience", settings.get(AuthKeys.AUDIENCE))
-              .put(
-                  "scope",
-                  scopes
-                      ? "openid " + String.join(" ", settings.get(AuthKeys.ADMIN_ROLES))
-                      : "openid");
+              .put("scope", String.join(" ", scopes()));
         });
     return ways;
+  }
+
+  private Set<String> scopes() {
+    Set<String> scopes = new LinkedHashSet<>(List.of("openid"));
+    if (settings.get(AuthKeys.ROLES_CLAIM).matches("scope|scp")) {
+      scopes.addAll(settings.get(AuthKeys.ADMIN_ROLES));
+    }
+    scopes.addAll(settings.get(AuthKeys.SCOPES));
+    return scopes;
   }
 }

@@ -64,15 +64,17 @@ class ConsoleSignInTest {
   }
 
   @Test
-  void aTokenWithoutAzpMayNameItsClientAsRfc9068Does() {
+  void aTokenWithoutAzpMayNameItsClientAsRfc9068OrOktaDoes() {
     Eventually.passes(() ->
         assertThat(
                 Stream.of(
                     jwt(null, CLIENT, "operator"),
                     jwt(null, "another", "operator"),
-                    jwt("another", CLIENT, "operator")))
+                    jwt("another", CLIENT, "operator"),
+                    oktas(CLIENT),
+                    oktas("another")))
             .map(token -> served.get("/admin/server", bearer(token)).statusCode())
-            .containsExactly(200, 401, 401));
+            .containsExactly(200, 401, 401, 200, 401));
   }
 
   @Test
@@ -159,6 +161,11 @@ class ConsoleSignInTest {
             .claim("roles", List.of(role)));
   }
 
+  private static String oktas(String client) {
+    var claims = issuer.claims().claim("cid", client).claim("roles", List.of("operator"));
+    return LoopbackIssuer.sign(key, JWSAlgorithm.ES256, claims);
+  }
+
   private static Map<String, String> variables(String name, String value) {
     return Map.of(
         "BRIDLE_AUTH_TOKEN",
@@ -171,6 +178,8 @@ class ConsoleSignInTest {
         issuer.url() + "/keys",
         "BRIDLE_OIDC_CLIENT_ID",
         CLIENT,
+        "BRIDLE_OIDC_SCOPES",
+        "offline_access",
         "BRIDLE_OIDC_JWKS_TTL",
         "200ms",
         name,

@@ -120,8 +120,13 @@ final class LoopbackIssuer implements AutoCloseable {
             && asked.get("code_challenge").equals(challenge)
             && Stream.of("client_id", "redirect_uri")
                 .allMatch(name -> asked.get(name).equals(given.get(name)));
-    answer(
-        exchange, good ? 200 : 400, good ? tokens() : Json.object().put("error", "invalid_grant"));
+    if (!good) {
+      answer(exchange, 400, Json.object().put("error", "invalid_grant"));
+    } else if (List.of(asked.get("scope").split(" ")).contains("offline_access")) {
+      answer(exchange, 200, tokens());
+    } else {
+      answer(exchange, 200, Json.object().put("access_token", accessToken));
+    }
   }
 
   private JsonNode tokens() {
