@@ -1,6 +1,7 @@
 // What each of the server's workspaces has here: tabs among the user's, or a container. Only what Bridle made is
 // ever closed, and a tab comes to the front only by `show`.
 import { api, AUTOMATION, CONTAINERS, Refusal } from '../api.js';
+import { readCookies, writeCookies } from './cookies.js';
 import { lineTo, requests } from './documents.js';
 import { drive, driven, drivenTab, release } from './driven.js';
 import { tell } from './link.js';
@@ -110,6 +111,9 @@ export function releaseAll() {
 export async function newTab({ context }, opener, url = 'about:blank') {
   await requireAutomation();
   const cookieStoreId = opener ? await storeOf(opener) : contexts.get(context);
+  // On macOS, or with only a private window, Firefox runs with none in which we may open a tab.
+  if ((await api.windows.getAll({ windowTypes: ['normal'] })).length === 0)
+    await api.windows.create({ focused: false });
   const { id, cookieStoreId: store } = await api.tabs.create({ url, active: false, cookieStoreId });
   await prepare(context, store);
   if (!contexts.has(context)) {
@@ -177,18 +181,13 @@ export async function moveToOwnWindow({ tab }) {
 /** @param {{ context: number }} order */
 export async function cookies({ context }) {
   await requireContainers();
-  const storeId = contexts.get(context) ?? USUAL_STORE;
-  /** @type {any[]} */
-  const all = await api.cookies.getAll({ storeId, firstPartyDomain: null, partitionKey: {} });
-  // Firefox partitions every third party's cookies. Other browsers refuse a partitioned one that is not secure.
-  return all.filter((cookie) => cookie.secure || !cookie.partitionKey);
+  return readCookies(contexts.get(context) ?? USUAL_STORE);
 }
 
 /** @param {{ context: number, all: object[] }} order */
 export async function addCookies({ context, all }) {
   await requireContainers();
-  const storeId = contexts.get(context) ?? USUAL_STORE;
-  for (const cookie of all) await api.cookies.set({ ...cookie, storeId });
+  await writeCookies(contexts.get(context) ?? USUAL_STORE, all);
 }
 
 export function watchTabs() {

@@ -65,8 +65,13 @@ public final class UsersFirefox implements AutoCloseable {
 
   /** With {@code allInFront}, every tab runs as the one that the user looks at does. */
   public UsersFirefox(boolean allInFront) {
+    this(allInFront, Json.object());
+  }
+
+  /** {@code chosen} are preferences that its user has set. */
+  public UsersFirefox(boolean allInFront, ObjectNode chosen) {
     try {
-      process = start(allInFront);
+      process = start(allInFront, chosen);
       var output = new BufferedReader(new InputStreamReader(process.getErrorStream(), UTF_8));
       String address =
           output.lines().filter(line -> line.startsWith(ANNOUNCEMENT)).findFirst().orElseThrow();
@@ -255,7 +260,7 @@ public final class UsersFirefox implements AutoCloseable {
     Scratch.delete(folder);
   }
 
-  private Process start(boolean allInFront) throws IOException {
+  private Process start(boolean allInFront, ObjectNode chosen) throws IOException {
     ObjectNode preferences = FirefoxPreferences.of(false, List.of());
     if (!allInFront) {
       preferences.remove(
@@ -270,6 +275,7 @@ public final class UsersFirefox implements AutoCloseable {
     String id = Json.parse(Resources.text("extension/manifest.json")).findValue("id").asString();
     preferences.put("extensions.webextensions.uuids", Json.text(Json.object().put(id, ADDRESS)));
     preferences.put("extensions.webextensions.keepUuidOnUninstall", true);
+    preferences.setAll(chosen);
     Path profile = Files.createDirectory(folder.resolve("profile"));
     Files.writeString(profile.resolve("user.js"), FirefoxPreferences.text(preferences));
     Path application = Files.createDirectory(folder.resolve("application"));
