@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -48,6 +49,16 @@ final class Doors implements AutoCloseable {
   private final List<AutoCloseable> started = new ArrayList<>();
   private final Path folder;
   private final Lazy<HttpDoors> own = new Lazy<>(() -> serve("bridle", Map.of()));
+  private final Lazy<HttpDoors> zen = new Lazy<>(() -> serve("zen", Map.of()));
+  private final Lazy<HttpDoors> locked =
+      new Lazy<>(() ->
+          serve(
+              "locked",
+              Map.of(
+                  "BROWSER_MCP_API_KEYS",
+                  "ada=" + TOKEN,
+                  "BROWSER_MCP_ALLOWED_ORIGINS",
+                  origin())));
 
   Doors(Path folder) {
     this.folder = folder;
@@ -57,10 +68,17 @@ final class Doors implements AutoCloseable {
     return site.url("a");
   }
 
-  /** Of the server that has all toolsets but locked, zen and authoring. */
+  /** Those of locked and zen, which have servers of their own, start with the toolset's name. */
   List<String> routes() {
-    return AllRoutes.of(own.get().server().offer()).stream()
-        .map(route -> route.method().name() + " " + route.path())
+    return Stream.of(
+            routesOf("", own.get()), routesOf("locked ", locked.get()), routesOf("zen ", zen.get()))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<String> routesOf(String prefix, HttpDoors doors) {
+    return AllRoutes.of(doors.server().offer()).stream()
+        .map(route -> prefix + route.method().name() + " " + route.path())
         .toList();
   }
 
@@ -75,18 +93,8 @@ final class Doors implements AutoCloseable {
               own.get().mcp(PROFILES + "/" + profile().path("key").asString() + "/mcp"),
               "browser_navigate");
       case "profiles-rest" -> new Door(within(PROFILES), this::session);
-      case "locked-mcp" ->
-          navigating(
-              serve(
-                      "locked",
-                      Map.of(
-                          "BROWSER_MCP_API_KEYS",
-                          "ada=" + TOKEN,
-                          "BROWSER_MCP_ALLOWED_ORIGINS",
-                          origin()))
-                  .mcp("/mcp"),
-              "browser_navigate");
-      case "zen-mcp" -> navigating(serve("zen", Map.of()).mcp("/mcp"), "zen_browser_open");
+      case "locked-mcp" -> navigating(locked.get().mcp("/mcp"), "browser_navigate");
+      case "zen-mcp" -> navigating(zen.get().mcp("/mcp"), "zen_browser_open");
       case "authoring-mcp" -> authoring();
       case "console-rest" ->
           new Door(
