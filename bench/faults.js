@@ -56,7 +56,7 @@ function kill(victim) {
 }
 
 /** Each gives false if it found nothing to harm. */
-function faultsOf({ steady, restarted, shared, store, node }) {
+function faultsOf({ steady, restarted, shared, store, node, signers }) {
   const browsers = (test) => random.pick([steady, restarted].flatMap((server) => server.browsers().filter(test)));
   const bounce = async (service) => {
     await service.end();
@@ -68,7 +68,7 @@ function faultsOf({ steady, restarted, shared, store, node }) {
     'killed browser': () => kill(browsers(({ line }) => !line.includes('--type=') && !line.includes('crashpad'))),
     'killed server': () => restarted.kill(),
     'killed server on the Grid': () => shared.kill(),
-    SIGTERM: () => random.pick([restarted, shared]).terminate(),
+    SIGTERM: () => random.pick(signers).loginAcrossSigterm(),
     'killed Grid node': () => bounce(node),
     'killed Redis': () => bounce(store),
   };
@@ -100,7 +100,7 @@ async function storm(agents, faults, time, inFull) {
   await Promise.all(working);
 }
 
-/** Audits every workspace, which closes its browser. Nothing should then be left. */
+/** Audits every workspace, which closes its browser. Nothing should then be left. Gives what each steady server holds. */
 async function rest(agents, servers, moment) {
   await Promise.all(agents.map((agent) => agent.audit()));
   for (const server of servers) {
@@ -108,7 +108,27 @@ async function rest(agents, servers, moment) {
     server.leftovers().forEach((thing) => report.violation('leak', `${server.name} left ${thing}`));
   }
   const jcmd = join(readlinkSync(`/proc/${servers[0].service.pid}/exe`), '../jcmd');
-  return servers[0].holdings(jcmd, moment);
+  const steadyOnes = servers.filter(({ name }) => name.startsWith('steady'));
+  return Promise.all(
+    steadyOnes.map(async (server) => ({ name: server.name, ...(await server.holdings(jcmd, moment)) })),
+  );
+}
+
+/** Gives a line for the report. */
+function judgeGrowth(before, after) {
+  for (const [name, most] of Object.entries(GROWTH)) {
+    if (name === 'resident MiB' && seconds < SETTLED_SECONDS) continue;
+    if (after[name] - before[name] > most) {
+      report.violation(name.endsWith('MiB') ? 'memory' : 'leak', `${before.name}: ${name} grew`);
+    }
+  }
+  const change = Object.keys(GROWTH).map((name) => `${name} ${before[name].toFixed(0)} to ${after[name].toFixed(0)}`);
+  return `The server ${before.name}, at rest: ${change.join(', ')}`;
+}
+
+async function sessionsOn(hub) {
+  const { value } = await (await fetch(`${hub.url}/status`)).json();
+  return value.nodes.flatMap(({ slots }) => slots.filter(({ session }) => session)).length;
 }
 
 async function run() {
@@ -118,25 +138,25 @@ async function run() {
   await Promise.all([store.start(), hub.start().then(() => node.start())]);
   const steady = await Server.create('steady', root, [], report);
   const restarted = await Server.create('restarted', root, [], report);
-  const shared = await Server.create('shared', root, ['--redis-url', store.url, '--grid-url', hub.url], report);
-  const servers = [steady, restarted, shared];
-  const homes = [steady, restarted, shared, steady, restarted, steady, steady];
-  const agents = Array.from({ length: workspaces }, (_, i) => {
-    const name = `agent${i}`;
-    return new Agent(name, homes[i % homes.length], site, new Random(`${options.seed} ${name}`), report);
-  });
-  const faults = faultsOf({ steady, restarted, shared, store, node });
+  const onGrid = ['--redis-url', store.url, '--grid-url', hub.url];
+  const shared = await Server.create('shared', root, onGrid, report);
+  const steadyOnGrid = workspaces > 5 && (await Server.create('steady-on-grid', root, onGrid, report));
+  const servers = [steady, restarted, shared, steadyOnGrid].filter(Boolean);
+  const homes = [steady, restarted, shared, steady, restarted, steadyOnGrid, steady];
+  const agentAt = (server, i) => new Agent(`agent${i}`, server, site, new Random(`${options.seed} agent${i}`), report);
+  const agents = Array.from({ length: workspaces }, (_, i) => agentAt(homes[i % homes.length], i));
+  // These do nothing but sign in while their server gets SIGTERM.
+  const signers = [restarted, shared].map((server, i) => agentAt(server, workspaces + i));
+  const faults = faultsOf({ steady, restarted, shared, store, node, signers });
 
   await warmUp(agents[0]);
   await storm(agents, faults, seconds / 5, false);
-  const before = await rest(agents, servers, 'before');
+  const before = await rest([...agents, ...signers], servers, 'before');
   await storm(agents, faults, (4 * seconds) / 5, true);
-  const after = await rest(agents, servers, 'after');
+  const after = await rest([...agents, ...signers], servers, 'after');
 
-  for (const [name, most] of Object.entries(GROWTH)) {
-    if (name === 'resident MiB' && seconds < SETTLED_SECONDS) continue;
-    if (after[name] - before[name] > most) report.violation(name.endsWith('MiB') ? 'memory' : 'leak', `${name} grew`);
-  }
+  const lines = before.map((first, i) => judgeGrowth(first, after[i]));
+  lines.push(`Sessions left on the Grid, which ends them when they have been idle: ${await sessionsOn(hub)}`);
   for (const [topic, names] of [
     ['Faults', [...Object.keys(faults), 'dropped client', ...Object.keys(HOSTILE).map((page) => `page with ${page}`)]],
     ['Acknowledged', Object.values(ERRANDS)],
@@ -147,8 +167,7 @@ async function run() {
     const errors = readFileSync(server.service.log, 'utf8').match(/^.*(\bERROR\b|Exception in thread).*$/gm) ?? [];
     errors.forEach((line) => report.violation('internal', `${server.name} logged: ${line}`));
   }
-  const change = Object.keys(GROWTH).map((name) => `${name} ${before[name].toFixed(0)} to ${after[name].toFixed(0)}`);
-  return report.print([`The server that is never restarted, at rest: ${change.join(', ')}`]);
+  return report.print(lines);
 }
 
 let held = false;

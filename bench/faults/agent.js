@@ -55,11 +55,32 @@ export class Agent {
   async login() {
     const n = ++this.#serial;
     if (!(await this.go('login', `?n=${n}`))) return;
-    const { text = '' } = await this.call('click', { target: 'button' });
+    const reply = await this.call('click', { target: 'button' });
+    const { text = '' } = reply;
     if (text.includes('Welcome') && !text.includes('Logins could not be saved')) {
       this.#login = n;
       this.report.count('Acknowledged', 'logins');
     }
+    return reply;
+  }
+
+  /** Has the server get SIGTERM while a sign-in is with the site. False if it did not come to that. */
+  async loginAcrossSigterm() {
+    const before = this.#login;
+    let restart;
+    this.site.holdLogins(this.name, async () => {
+      restart ??= this.server.terminate();
+      await this.server.untilDraining();
+    });
+    const reply = await this.login();
+    this.site.holdLogins(this.name, undefined);
+    if (!restart) return false;
+    await restart;
+    if (reply.error?.code === 'server away') this.report.violation('drain', `${this.name}'s sign-in got no reply`);
+    if (this.#login > before) this.report.count('Acknowledged', 'logins across SIGTERM');
+    await this.visit();
+    await this.call('session', { action: 'close' });
+    return true;
   }
 
   async order(dropAfter = undefined) {

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { processesOf } from '../peerbench/src/processes.js';
 import { freePort, isUp, Service } from '../services.js';
@@ -11,6 +12,8 @@ import { LAUNCHER } from '../setup.js';
 /** A request that was sent this long before a signal may reach the server after it. */
 const CROSSING_MS = 1000;
 const TIMEOUT_MS = 10_000;
+/** The drain, and then closing every browser. */
+const EXIT_MS = 60_000;
 
 export class Server {
   #kills = 0;
@@ -39,9 +42,20 @@ export class Server {
 
   async terminate() {
     this.#terminating = true;
+    const overdue = setTimeout(() => {
+      this.report.violation('drain', `${this.name} was still there ${EXIT_MS} ms after SIGTERM`);
+      this.service.end();
+    }, EXIT_MS);
     await this.service.signal('SIGTERM');
+    clearTimeout(overdue);
     await this.service.start();
     this.#terminating = false;
+  }
+
+  /** Until it refuses new requests, or has gone. */
+  async untilDraining() {
+    const isReady = () => fetch(`http://127.0.0.1:${this.port}/ready`).then(({ ok }) => ok);
+    while (this.#terminating && (await isReady().catch(() => false))) await sleep(20);
   }
 
   /** The browsers' processes, each with its command line. */

@@ -20,6 +20,7 @@ export const HOSTILE = {
 
 export async function startSite(report) {
   const orders = new Map();
+  const holds = new Map();
   const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://site');
     const [, page, workspace] = pathname.split('/');
@@ -29,6 +30,7 @@ export async function startSite(report) {
     }
     let body = HOSTILE[page] ?? '';
     if (page === 'login' && request.method === 'POST') {
+      await holds.get(workspace)?.();
       response.setHeader('set-cookie', `login=${workspace}.${searchParams.get('n')}; Path=/; HttpOnly`);
       body = '<p>Welcome';
     } else if (page === 'login') {
@@ -53,6 +55,8 @@ export async function startSite(report) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: (path) => `http://127.0.0.1:${server.address().port}/${path}`,
+    /** Until this is called again, the workspace's sign-ins are answered only after `meanwhile`. */
+    holdLogins: (workspace, meanwhile) => holds.set(workspace, meanwhile),
     timesOrdered: (id) => orders.get(id) ?? 0,
     close: () => server.close().closeAllConnections(),
   };
