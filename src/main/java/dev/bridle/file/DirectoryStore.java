@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -235,11 +236,11 @@ public final class DirectoryStore implements FileStore {
     Path marker = root.resolve(FORMAT_KEY);
     String format = Files.exists(marker) ? Files.readString(marker).strip() : "";
     if (format.isEmpty()) {
-      Folders.createPrivate(root);
+      PrivateFiles.folder(root);
       Files.writeString(marker, FORMAT + "\n");
     } else {
       FileStore.requireFormat(format, root.toString());
     }
-    return Files.isDirectory(folder) ? folder : Folders.createPrivate(folder);
+    return Files.isDirectory(folder) ? folder : PrivateFiles.folder(folder);
   }
 }

@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.stream.Stream;
@@ -24,15 +23,6 @@ public final class Folders {
             ? dataDirectory
             : dataDirectory.resolve("tenants", HexFormat.of().formatHex(subject.getBytes(UTF_8)));
     return tenant.toAbsolutePath().resolve("workspaces", workspace);
-  }
-
-  /** Makes the folder, and any above it, for this user alone: they hold what a login can see. */
-  public static Path createPrivate(Path folder) throws IOException {
-    if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      return Files.createDirectories(folder);
-    }
-    return Files.createDirectories(
-        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 
   /** Removes the folder with all that it holds. Links are removed, not followed. */

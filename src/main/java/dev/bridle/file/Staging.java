@@ -3,6 +3,7 @@ package dev.bridle.file;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.bridle.base.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -34,14 +35,14 @@ final class Staging {
   /** Makes the folder of a workspace, which is named by its key in the store of files. */
   synchronized Path prepare(String workspace) throws IOException {
     if (lock == null) {
-      lock = FileChannel.open(Folders.createPrivate(all).resolve(name + LOCK), CREATE, WRITE);
+      lock = FileChannel.open(PrivateFiles.folder(all).resolve(name + LOCK), CREATE, WRITE);
       try {
         lock.tryLock();
       } catch (IOException _) {
         // This file system has no locks, so no sweep gets one either.
       }
     }
-    return Folders.createPrivate(of(workspace));
+    return PrivateFiles.folder(of(workspace));
   }
 
   Path of(String workspace) {

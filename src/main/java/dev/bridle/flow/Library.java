@@ -4,13 +4,14 @@ import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.base.PrivateFiles;
+import dev.bridle.base.WholeFiles;
 import dev.bridle.file.Folders;
 import dev.bridle.text.Texts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -126,8 +127,8 @@ public final class Library {
     }
     Path file = own.resolve(name + ENDINGS.getFirst());
     try {
-      Folders.createPrivate(own);
-      replace(file, text);
+      PrivateFiles.folder(own);
+      WholeFiles.write(file, text);
     } catch (IOException e) {
       throw unusable(e);
     }
@@ -147,21 +148,6 @@ public final class Library {
       throw unusable(e);
     }
     return deleted;
-  }
-
-  /** Writes a file so that a reader, or a crash, finds the old text or the new. */
-  public static void replace(Path file, String text) throws IOException {
-    Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".", ".part");
-    try {
-      if (Files.exists(file)) {
-        Files.copy(
-            file, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
-      }
-      Files.writeString(draft, text);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
   }
 
   /** The name without spaces around it, if a flow can have it. */

@@ -2,6 +2,7 @@ package dev.bridle.action.logins;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.WholeFiles;
 import dev.bridle.policy.CallerPaths;
 import dev.bridle.text.Texts;
 import dev.bridle.workspace.logins.exchange.LoginFile;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 
 /** Reads and writes files of logins at paths that have been confined. */
@@ -36,19 +36,14 @@ final class LoginFiles {
     }
   }
 
-  /** Whole or not at all, and for its owner alone, as a temporary file is. */
+  /** Whole or not at all, and for its owner alone. */
   static void write(Path file, byte[] content) {
     try {
       if (Files.isDirectory(file)) {
         throw new IOException("it is a folder");
       }
-      Path folder = Files.createDirectories(Objects.requireNonNull(file.getParent()));
-      Path partial = Files.createTempFile(folder, ".", ".part");
-      try {
-        Files.move(Files.write(partial, content), file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(partial);
-      }
+      Files.createDirectories(Objects.requireNonNull(file.getParent()));
+      WholeFiles.writePrivately(file, content);
     } catch (IOException e) {
       throw CallerPaths.unwritable(file, e);
     }

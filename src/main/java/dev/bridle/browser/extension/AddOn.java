@@ -8,6 +8,7 @@ import dev.bridle.base.Json;
 import dev.bridle.base.Lazy;
 import dev.bridle.base.Linker;
 import dev.bridle.base.Resources;
+import dev.bridle.base.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ public final class AddOn {
     for (Map.Entry<String, String> file : files.entrySet()) {
       Files.writeString(folder.resolve(file.getKey()), file.getValue());
     }
-    Pairing.writePrivately(
+    WholeFiles.writePrivately(
         folder.resolve("pairing.json"),
         Json.text(Json.object().put("code", pairing.code()).put("port", port)));
     return folder.resolve(MANIFEST);

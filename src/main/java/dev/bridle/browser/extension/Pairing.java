@@ -2,10 +2,10 @@ package dev.bridle.browser.extension;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bridle.base.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -39,7 +39,7 @@ public final class Pairing {
       return known.get();
     }
     var made = new Pairing(randomWord());
-    writePrivately(file(dataDirectory), made.code + "\n");
+    WholeFiles.writePrivately(file(dataDirectory), made.code + "\n");
     return made;
   }
 
@@ -78,11 +78,5 @@ public final class Pairing {
 
   static boolean isWord(String text) {
     return WORD.matcher(text).matches();
-  }
-
-  /** A temporary file is its owner's alone from the start. */
-  static void writePrivately(Path file, String text) throws IOException {
-    Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), "pairing", null);
-    Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
   }
 }

@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.PrivateFiles;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
@@ -125,7 +126,7 @@ public final class BackgroundServer {
     if (log.toFile().length() > MAX_LOG_BYTES) {
       Files.move(log, log.resolveSibling("server.log.old"), REPLACE_EXISTING);
     }
-    try (var file = Files.newByteChannel(log, Set.of(CREATE, APPEND), DataDirectory.ownerOnly())) {
+    try (var file = Files.newByteChannel(log, Set.of(CREATE, APPEND), PrivateFiles.ownerOnly())) {
       return file.size();
     }
   }

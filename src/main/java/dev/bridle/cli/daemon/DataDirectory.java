@@ -2,12 +2,10 @@ package dev.bridle.cli.daemon;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.PrivateFiles;
 import java.io.IOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 
 /** The data directory, which holds a key and so is made for its owner alone. */
 public final class DataDirectory {
@@ -16,25 +14,13 @@ public final class DataDirectory {
   /** Makes the directory if need be, and fails clearly if it cannot be written to. */
   public static void prepare(Path directory) {
     try {
-      Files.createDirectories(directory, permissions("rwx------"));
+      PrivateFiles.folder(directory);
     } catch (IOException e) {
       throw unusable(directory, "cannot be made (" + e + ")");
     }
     if (!Files.isWritable(directory)) {
       throw unusable(directory, "is not writable");
     }
-  }
-
-  static FileAttribute<?>[] ownerOnly() {
-    return permissions("rw-------");
-  }
-
-  private static FileAttribute<?>[] permissions(String modes) {
-    return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
-        ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(modes))
-        }
-        : new FileAttribute<?>[0];
   }
 
   private static Failure unusable(Path directory, String reason) {

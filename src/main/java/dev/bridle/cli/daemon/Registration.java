@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.bridle.base.Deadline;
+import dev.bridle.base.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -43,7 +44,7 @@ public final class Registration implements Closeable {
     DataDirectory.prepare(directory);
     FileChannel locks =
         FileChannel.open(
-            directory.resolve(FILE), Set.of(CREATE, READ, WRITE), DataDirectory.ownerOnly());
+            directory.resolve(FILE), Set.of(CREATE, READ, WRITE), PrivateFiles.ownerOnly());
     Deadline deadline = Deadline.in(PATIENCE);
     while (locks.tryLock(OWNER, 1, false) == null) {
       if (isHeld(locks, LISTENING) || deadline.isOver()) {

@@ -1,11 +1,11 @@
 package dev.bridle.cli.daemon;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.base.WholeFiles;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Setting;
 import dev.bridle.config.Settings;
@@ -110,9 +110,7 @@ public record ServerRecord(String url, long pid, String key, JsonNode settings) 
     ObjectNode json =
         Json.object().put("format", FORMAT).put("url", url).put("pid", pid).put("key", key);
     json.set("settings", settings);
-    Path draft = Files.createTempFile(directory, FILE, null, DataDirectory.ownerOnly());
-    Files.write(draft, Json.bytes(json));
-    Files.move(draft, directory.resolve(FILE), ATOMIC_MOVE);
+    WholeFiles.writePrivately(directory.resolve(FILE), Json.bytes(json));
   }
 
   static void delete(Path directory) throws IOException {

@@ -2,9 +2,9 @@ package dev.bridle.cli.run;
 
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.base.WholeFiles;
 import dev.bridle.flow.Flow;
 import dev.bridle.flow.Junit;
-import dev.bridle.flow.Library;
 import dev.bridle.flow.rows.Progression;
 import dev.bridle.flow.rows.Row;
 import dev.bridle.flow.rows.RowResults;
@@ -72,7 +72,7 @@ record RowRuns(Stage stage, Flow flow, RunOptions options, List<Row> rows) {
         .forEach(CompletableFuture::join);
     Stage.Ending ending = ending(List.copyOf(ended.values()));
     if (results != null && progression != null) {
-      Library.replace(
+      WholeFiles.write(
           results, Texts.wellFormed(RowResults.text(results, List.copyOf(ended.values()))));
       if (ending.passed()) {
         progression.finish();

@@ -4,6 +4,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.base.WholeFiles;
 import dev.bridle.catalogue.AllActions;
 import dev.bridle.config.Keys;
 import dev.bridle.flow.Flow;
@@ -57,7 +58,7 @@ public final class RunCommand {
     Stage.Ending ending =
         Workflow.isOne(source.flow().json()) ? workflow(source) : flow(file, source, name);
     if (options.junit() != null) {
-      Library.replace(options.junit(), Junit.of(name, ending.cases()));
+      WholeFiles.write(options.junit(), Junit.of(name, ending.cases()));
     }
     return ending;
   }

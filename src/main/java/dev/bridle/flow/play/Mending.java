@@ -3,9 +3,9 @@ package dev.bridle.flow.play;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Json;
+import dev.bridle.base.WholeFiles;
 import dev.bridle.flow.Flow;
 import dev.bridle.flow.FlowText;
-import dev.bridle.flow.Library;
 import dev.bridle.flow.RunReport;
 import dev.bridle.flow.YamlWriter;
 import dev.bridle.flow.element.Known;
@@ -42,7 +42,7 @@ public final class Mending {
     }
     try {
       if (count > 0) {
-        Library.replace(file.toRealPath(), changed(source, changes));
+        WholeFiles.write(file.toRealPath(), changed(source, changes));
       }
     } catch (IOException e) {
       throw new Failure(

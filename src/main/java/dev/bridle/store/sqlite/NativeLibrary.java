@@ -1,11 +1,11 @@
 package dev.bridle.store.sqlite;
 
+import dev.bridle.base.PrivateFiles;
+import dev.bridle.base.WholeFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 
@@ -44,18 +44,11 @@ final class NativeLibrary {
 
   private static void unpack(String name, Path folder) throws IOException {
     String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name;
-    Path partial = PrivateFiles.file(folder.resolve(System.nanoTime() + ".part"));
-    try {
-      try (InputStream packed = SQLiteJDBCLoader.class.getResourceAsStream(resource);
-          OutputStream copy = Files.newOutputStream(partial)) {
-        if (packed == null) {
-          throw new IOException("There is no " + resource);
-        }
-        packed.transferTo(copy);
+    try (InputStream packed = SQLiteJDBCLoader.class.getResourceAsStream(resource)) {
+      if (packed == null) {
+        throw new IOException("There is no " + resource);
       }
-      Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
+      WholeFiles.writePrivately(PrivateFiles.folder(folder).resolve(name), packed.readAllBytes());
     }
   }
 }

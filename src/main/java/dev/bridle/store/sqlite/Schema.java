@@ -3,6 +3,7 @@ package dev.bridle.store.sqlite;
 import dev.bridle.base.Deadline;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.PrivateFiles;
 import dev.bridle.base.Resources;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bridle.base.Deadline;
 import dev.bridle.base.Failure;
+import dev.bridle.base.PrivateFiles;
 import dev.bridle.browser.Size;
-import dev.bridle.file.Folders;
 import dev.bridle.file.StoredFile;
 import dev.bridle.file.WorkspaceFiles;
 import dev.bridle.text.Texts;
@@ -50,7 +50,7 @@ final class Film {
   Film(Path program, Size viewport, @Nullable Long mostBytes, Screen screen, WorkspaceFiles files)
       throws IOException {
     this.files = files;
-    Path folder = Folders.createPrivate(files.scratch(SCRATCH));
+    Path folder = PrivateFiles.folder(files.scratch(SCRATCH));
     this.video = Files.createTempFile(folder, opened.getEpochSecond() + "-", ".mp4");
     this.log = logOf(video);
     this.ffmpeg = new Ffmpeg(program, viewport, mostBytes, video, log);

@@ -3,15 +3,14 @@ package dev.bridle.toolset.authoring.workflow;
 import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.base.WholeFiles;
 import dev.bridle.policy.CallerPaths;
 import dev.bridle.text.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
-import java.util.UUID;
 
 /** The working directory. Every file that a workflow or a session writes is inside it. */
 public final class Project {
@@ -56,14 +55,8 @@ public final class Project {
   /** Replaces the file whole, or not at all. */
   public static void write(Path file, String text) {
     try {
-      Path folder = Files.createDirectories(Objects.requireNonNull(file.getParent()));
-      Path draft = folder.resolve("." + UUID.randomUUID() + ".tmp");
-      try {
-        Files.move(
-            Files.writeString(draft, Texts.wellFormed(text)), file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      Files.createDirectories(Objects.requireNonNull(file.getParent()));
+      WholeFiles.write(file, Texts.wellFormed(text));
     } catch (IOException e) {
       throw unwritable(file, e);
     }
