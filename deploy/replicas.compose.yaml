@@ -76,7 +76,7 @@ services:
 
   redis:
     image: redis:7-alpine
-    command: [redis-server, --appendonly, 'yes']
+    command: [redis-server, --appendonly, 'yes', --appendfsync, always]
     volumes: ['redis:/data']
     networks: [stores]
     healthcheck:
