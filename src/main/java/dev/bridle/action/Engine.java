@@ -113,12 +113,18 @@ public final class Engine implements AutoCloseable {
    * @throws Failure if the arguments are wrong
    */
   public Supplier<Answer> accept(Request request) {
+    return accept(request, System.nanoTime());
+  }
+
+  /** The same, for a request whose time counts from an earlier {@link System#nanoTime}. */
+  public Supplier<Answer> accept(Request request, long arrivedNanos) {
     Definition<?> definition = catalogue.get(request.action());
     Common common = Common.SHAPE.read(request.arguments());
     String cursor = common.cursor();
     Step step = cursor == null ? definition.bind(request.arguments(), settings, catalogue) : null;
     Duration timeout = step != null ? step.timeout() : settings.get(Keys.TIMEOUT);
-    Deadline whole = Deadline.in(timeout, request.cancellation()).reserving(TIME_TO_ANSWER);
+    Duration left = timeout.minusNanos(System.nanoTime() - arrivedNanos);
+    Deadline whole = Deadline.in(left, request.cancellation()).reserving(TIME_TO_ANSWER);
     int budget = Objects.requireNonNullElse(common.maxTokens(), settings.get(Keys.MAX_TOKENS));
     String name = workspaceOf(request.caller(), common);
     Function<Visit, Answer> answer =

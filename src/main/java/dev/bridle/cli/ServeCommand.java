@@ -93,7 +93,7 @@ final class ServeCommand {
     return Exit.OK;
   }
 
-  /** Opening takes a while, which would else be added to the first calls' time. */
+  /** Opening takes a while, which would else come out of the first calls' time. */
   private static void openStore(Credentials keys) {
     try {
       var _ = keys.exist();

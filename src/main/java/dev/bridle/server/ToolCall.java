@@ -6,14 +6,30 @@ import dev.bridle.base.Consent;
 import dev.bridle.base.Progress;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One request for a tool. The arguments are as they came: the toolset checks them. */
+/**
+ * One request for a tool. The arguments are as they came: the toolset checks them.
+ *
+ * @param arrivedNanos when it reached the server, by {@link System#nanoTime}
+ */
 public record ToolCall(
     String tool,
     ObjectNode arguments,
     Caller caller,
     Cancellation cancellation,
     Progress progress,
-    Consent consent) {
+    Consent consent,
+    long arrivedNanos) {
+
+  /** A call that arrives now. */
+  public ToolCall(
+      String tool,
+      ObjectNode arguments,
+      Caller caller,
+      Cancellation cancellation,
+      Progress progress,
+      Consent consent) {
+    this(tool, arguments, caller, cancellation, progress, consent, System.nanoTime());
+  }
 
   /** A call behind which no person can be reached. */
   public ToolCall(

@@ -25,7 +25,8 @@ final class Turns {
     }
 
     void await(Deadline deadline) {
-      String what = "earlier calls in this workspace";
+      String what =
+          previous.isDone() ? "the server to take the call up" : "earlier calls in this workspace";
       deadline.await(previous, what);
       if (deadline.isOver()) {
         throw deadline.expired(what);

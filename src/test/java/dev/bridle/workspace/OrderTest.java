@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bridle.base.Cancellation;
+import dev.bridle.base.Consent;
 import dev.bridle.base.Progress;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.ToolResult;
@@ -55,6 +56,24 @@ class OrderTest extends Contract {
     accepted.reversed().stream().map(OrderTest::start).toList().forEach(CompletableFuture::join);
 
     assertThat(agent.call("evaluate", "script", "done")).isEqualTo("[0,1,2,3,4]");
+  }
+
+  @Test
+  void aCallWhoseTimeRanOutOnItsWayInDoesNothing() {
+    agent.call("navigate", "url", site.url("index"));
+    var late =
+        new ToolCall(
+            "evaluate",
+            Agent.arguments("script", "done.push(1)", "timeout_ms", 60_000),
+            agent.caller(),
+            new Cancellation(),
+            Progress.IGNORED,
+            Consent.UNREACHABLE,
+            System.nanoTime() - TimeUnit.SECONDS.toNanos(61));
+
+    assertThatThrownBy(() -> agent.toolset().call(late))
+        .hasFieldOrPropertyWithValue("code", TIMEOUT);
+    assertThat(agent.call("evaluate", "script", "done")).isEqualTo("[]");
   }
 
   @Test

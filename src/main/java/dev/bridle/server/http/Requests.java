@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bridle.base.Caller;
 import dev.bridle.base.Failure;
+import dev.bridle.server.Arrival;
 import dev.bridle.server.Faults;
 import dev.bridle.server.WireJson;
 import dev.bridle.server.auth.Identity;
@@ -104,7 +105,9 @@ final class Requests {
           "Send it uncompressed.");
     }
     try {
+      long start = System.nanoTime();
       byte[] body = http.req().getInputStream().readNBytes(most + 1);
+      Arrival.noteUpload(http, System.nanoTime() - start);
       if (body.length > most) {
         throw WireJson.tooLarge(most);
       }

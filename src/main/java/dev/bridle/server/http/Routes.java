@@ -13,6 +13,7 @@ import dev.bridle.base.Caller;
 import dev.bridle.base.Json;
 import dev.bridle.base.Lazy;
 import dev.bridle.base.Resources;
+import dev.bridle.server.Arrival;
 import dev.bridle.server.SessionKeeper;
 import dev.bridle.server.Tool;
 import dev.bridle.server.Toolset;
@@ -152,7 +153,8 @@ final class Routes {
   private void callTool(Context http) {
     Caller caller = caller(http);
     Tool tool = rest.tool(http.pathParam("tool"), caller);
-    send(http, rest.call(tool, gate.body(http), caller));
+    byte[] body = gate.body(http);
+    send(http, rest.call(tool, body, caller, Arrival.of(http)));
   }
 
   private void shutDown(Context http) throws IOException {

@@ -16,6 +16,11 @@ interface Connection {
   /** Request ids are unique, and cancellations apply, among connections with the same scope. */
   String scope();
 
+  /** When the message that is being dispatched came, by {@link System#nanoTime}. */
+  default long arrivedNanos() {
+    return System.nanoTime();
+  }
+
   /** Throws {@link RpcError} if the request disagrees with what the transport said about it. */
   void check(Request request);
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bridle.base.Caller;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
+import dev.bridle.server.Arrival;
 import dev.bridle.server.Refusal;
 import dev.bridle.server.ToolSelection;
 import dev.bridle.server.Toolset;
@@ -124,6 +125,11 @@ public final class StreamableHttp {
     @Override
     public String scope() {
       return scope;
+    }
+
+    @Override
+    public long arrivedNanos() {
+      return Arrival.of(http);
     }
 
     @Override

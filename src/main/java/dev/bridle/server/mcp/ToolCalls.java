@@ -65,7 +65,8 @@ final class ToolCalls {
                 connection.caller(),
                 first.cancellation,
                 (done, total, message) -> call.round.progress.report(done, total, message),
-                question -> ask(question, call)));
+                question -> ask(question, call),
+                connection.arrivedNanos()));
     Thread.ofVirtual()
         .name("mcp-call")
         .start(() -> {

@@ -1,10 +1,13 @@
 package dev.bridle.server.rest;
 
 import dev.bridle.base.Caller;
+import dev.bridle.base.Cancellation;
+import dev.bridle.base.Consent;
 import dev.bridle.base.ErrorCode;
 import dev.bridle.base.Failure;
 import dev.bridle.base.Image;
 import dev.bridle.base.Json;
+import dev.bridle.base.Progress;
 import dev.bridle.server.Tool;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.ToolResult;
@@ -47,8 +50,17 @@ public final class RestApi {
   }
 
   /** The body is JSON whatever its content type claims, since curl's default claims a form. */
-  public ObjectNode call(Tool tool, byte[] body, Caller caller) {
-    ToolResult result = toolset.call(new ToolCall(tool.name(), arguments(body), caller));
+  public ObjectNode call(Tool tool, byte[] body, Caller caller, long arrivedNanos) {
+    ToolResult result =
+        toolset.call(
+            new ToolCall(
+                tool.name(),
+                arguments(body),
+                caller,
+                new Cancellation(),
+                Progress.IGNORED,
+                Consent.UNREACHABLE,
+                arrivedNanos));
     ObjectNode reply = Json.object().put("text", result.text()).setAll(result.fields());
     Image image = result.image();
     if (image != null) {

@@ -38,7 +38,13 @@ record FlowTools(Path dataDirectory) {
             .put("name", call.tool().substring(PREFIX.length()))
             .set("params", call.arguments());
     return new ToolCall(
-        "flow", arguments, call.caller(), call.cancellation(), call.progress(), call.consent());
+        "flow",
+        arguments,
+        call.caller(),
+        call.cancellation(),
+        call.progress(),
+        call.consent(),
+        call.arrivedNanos());
   }
 
   private Library libraryOf(Caller caller) {
