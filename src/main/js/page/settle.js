@@ -83,7 +83,7 @@ export function beginAction(shortTimerMs) {
 export async function settle({ ms, frames }) {
   const startedAt = performance.now();
   await nextFrames(frames);
-  for (let before = workStatus(); ; ) {
+  for (let before = workStatus(), animated = false; ; ) {
     // Twice: the first turn was asked for before the page's own code had finished with its result.
     await nextTurn();
     await nextTurn();
@@ -100,7 +100,9 @@ export async function settle({ ms, frames }) {
       busy || ((loopChanges || (quickLoop && changes.count === countAtStart)) && now - startedAt < LONGEST_LOOP_MS);
     const renders = work.messages !== before.messages && now - startedAt < LONGEST_RENDER_MS;
     // Work can end between the two turns. What it queued last, such as the report of a rejection, needs turns too.
-    const hasJustEnded = !!before.busy && !work.busy;
+    // An animation counts as finished before the frame that sends its last event.
+    const animationEnded = animated && !animates;
+    const hasJustEnded = (!!before.busy && !work.busy) || animationEnded;
     if (now - startedAt >= ms || (!waits && !renders && !hasJustEnded)) {
       if (!waits && !loopChanges) settled.at = now;
       const loop = loopChanges || (work.period > FRAME_MS && work.period <= SLOW_LOOP_MS) ? work.loop : '';
@@ -108,6 +110,8 @@ export async function settle({ ms, frames }) {
     }
     if (waits && !work.loading) glimpse();
     if (waits) await nextChange(Math.min(RECHECK_MS, ms - (now - startedAt)));
+    if (animationEnded) await nextFrames(1);
     before = work;
+    animated = animates;
   }
 }

@@ -158,6 +158,15 @@ class SettlingTest extends Contract {
     assertThat(open("<p>Back again")).contains("Back again");
   }
 
+  /** An animation counts as finished a moment before the frame that tells the page so. */
+  @Test
+  void waitsForWhatTheEndOfAnAnimationStarts() {
+    String handler =
+        "const a = $('go').animate({ translate: ['0', '50px'] }, 1900); a.onfinish = done;"
+            + " setTimeout(() => requestAnimationFrame(() => a.finish()), 400)";
+    assertThat(click(handler)).contains("+ Result " + site.token());
+  }
+
   /** Repeated, since the request must end at one moment of the waiting to show the fault. */
   @Test
   void reportsARejectionThatIsTheLastOfTheWork() {
