@@ -7,16 +7,9 @@ import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.util.JavalinLogger;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.Server;
-import org.eclipse.jetty.server.ServerConnector;
 
 /** A running server: MCP at {@code /mcp} and REST under {@code /v1}, a virtual thread a request. */
 public final class HttpServer implements AutoCloseable {
@@ -56,19 +49,21 @@ public final class HttpServer implements AutoCloseable {
       List<Route> routes, HttpOptions options, Gate gate, CountDownLatch stop) {
     var drain = new Drain();
     var router = new Router(options, gate, drain);
-    ServerSocketChannel socket = Listener.bind(options.host(), options.port());
-    for (Route route : routes) {
-      if (route.handler() instanceof Listening curious) {
-        curious.listensAt(address(socket, options));
-      }
-    }
     JavalinLogger.startupInfo = false;
     Javalin javalin =
-        Javalin.create(config -> {
-          configure(config, socket);
-          router.mount(routes, config.routes);
-        });
-    return new HttpServer(javalin.start(), socket.socket().getLocalPort(), routes, stop, drain);
+        Javalin.create(
+                config -> {
+                  configure(config);
+                  router.mount(routes, config.routes);
+                })
+            .start();
+    try {
+      int port = Listener.open(javalin.jettyServer().server(), options, routes);
+      return new HttpServer(javalin, port, routes, stop, drain);
+    } catch (RuntimeException e) {
+      javalin.stop();
+      throw e;
+    }
   }
 
   public int port() {
@@ -100,37 +95,13 @@ public final class HttpServer implements AutoCloseable {
     stop.countDown();
   }
 
-  private static String address(ServerSocketChannel socket, HttpOptions options) {
-    String host =
-        socket.socket().getInetAddress().isAnyLocalAddress() ? "localhost" : options.host();
-    return "http://%s:%d%s"
-        .formatted(
-            host.contains(":") ? "[" + host + "]" : host,
-            socket.socket().getLocalPort(),
-            options.prefix());
-  }
-
-  private static void configure(JavalinConfig config, ServerSocketChannel socket) {
+  private static void configure(JavalinConfig config) {
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
     config.concurrency.useVirtualThreads = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
     config.jetty.modifyServer(server -> server.setErrorHandler(ErrorReplies::sendJettyError));
-    config.jetty.addConnector((server, http) -> connector(server, http, socket));
-  }
-
-  private static ServerConnector connector(
-      Server server, HttpConfiguration http, ServerSocketChannel socket) {
-    http.setSendServerVersion(false);
-    // Else a token that differs only in case from an earlier one is swapped for the earlier one.
-    http.setHeaderCacheCaseSensitive(true);
-    var connector = new ServerConnector(server, new HttpConnectionFactory(http));
-    try {
-      connector.open(socket);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return connector;
+    config.jetty.addConnector(Listener::inMemory);
   }
 }

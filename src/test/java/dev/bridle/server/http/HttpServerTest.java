@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bridle.base.Failure;
 import dev.bridle.server.FixtureToolset;
 import dev.bridle.server.ServedFixture;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +28,29 @@ class HttpServerTest {
     }
     try (var next = HttpServer.start(new FixtureToolset(), same)) {
       assertThat(next.port()).isEqualTo(same.port());
+    }
+  }
+
+  @Test
+  void hasAnsweredOnceBeforeItHasAPort() {
+    List<String> events = new CopyOnWriteArrayList<>();
+    var health =
+        new Listening() {
+          @Override
+          public void listensAt(String address) {
+            events.add(address);
+          }
+
+          @Override
+          public void handle(Context http) {
+            events.add("answered");
+          }
+        };
+
+    try (var server =
+        HttpServer.onLoopback(
+            List.of(new Route(HandlerType.GET, "/health", Route.Audience.PUBLIC, health)))) {
+      assertThat(events).containsExactly("answered", "http://127.0.0.1:" + server.port());
     }
   }
 
