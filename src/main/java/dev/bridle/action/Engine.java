@@ -40,22 +40,38 @@ public final class Engine implements AutoCloseable {
   /** Kept in hand for the page, by a call that waits for a person. */
   private static final Duration TIME_TO_LOOK = Duration.ofSeconds(5);
 
-  /** One request. The arguments are as they came. */
+  /**
+   * One request. The arguments are as they came.
+   *
+   * @param arrivedNanos from when its time counts, by {@link System#nanoTime}
+   */
   public record Request(
       String action,
       ObjectNode arguments,
       Caller caller,
       Cancellation cancellation,
       Progress progress,
-      Consent consent) {
-    /** From a caller behind whom no person can be reached. */
+      Consent consent,
+      long arrivedNanos) {
+    /** One that arrives now, from a caller behind whom no person can be reached. */
     public Request(
         String action,
         ObjectNode arguments,
         Caller caller,
         Cancellation cancellation,
         Progress progress) {
-      this(action, arguments, caller, cancellation, progress, Consent.UNREACHABLE);
+      this(
+          action,
+          arguments,
+          caller,
+          cancellation,
+          progress,
+          Consent.UNREACHABLE,
+          System.nanoTime());
+    }
+
+    private Deadline deadlineAfter(Duration time) {
+      return Deadline.in(time.minusNanos(System.nanoTime() - arrivedNanos), cancellation);
     }
   }
 
@@ -107,24 +123,18 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Takes the request's place in its workspace's queue, at once; its time counts from now. The
-   * caller must then get the answer, on any thread.
+   * Takes the request's place in its workspace's queue, at once. The caller must then get the
+   * answer, on any thread.
    *
    * @throws Failure if the arguments are wrong
    */
   public Supplier<Answer> accept(Request request) {
-    return accept(request, System.nanoTime());
-  }
-
-  /** The same, for a request whose time counts from an earlier {@link System#nanoTime}. */
-  public Supplier<Answer> accept(Request request, long arrivedNanos) {
     Definition<?> definition = catalogue.get(request.action());
     Common common = Common.SHAPE.read(request.arguments());
     String cursor = common.cursor();
     Step step = cursor == null ? definition.bind(request.arguments(), settings, catalogue) : null;
     Duration timeout = step != null ? step.timeout() : settings.get(Keys.TIMEOUT);
-    Duration left = timeout.minusNanos(System.nanoTime() - arrivedNanos);
-    Deadline whole = Deadline.in(left, request.cancellation()).reserving(TIME_TO_ANSWER);
+    Deadline whole = request.deadlineAfter(timeout).reserving(TIME_TO_ANSWER);
     int budget = Objects.requireNonNullElse(common.maxTokens(), settings.get(Keys.MAX_TOKENS));
     String name = workspaceOf(request.caller(), common);
     Function<Visit, Answer> answer =
@@ -165,7 +175,7 @@ public final class Engine implements AutoCloseable {
    */
   public <T> Supplier<T> enter(Request request, Duration time, Function<Call, T> work) {
     Caller caller = request.caller();
-    Deadline whole = Deadline.in(time, request.cancellation());
+    Deadline whole = request.deadlineAfter(time);
     Visit visit =
         workspaces.visit(
             caller, Objects.requireNonNullElse(caller.workspace(), caller.defaultWorkspace()));

@@ -111,8 +111,8 @@ public final class BridleToolset implements Toolset {
                   call.caller(),
                   call.cancellation(),
                   call.progress(),
-                  call.consent()),
-              call.arrivedNanos());
+                  call.consent(),
+                  call.arrivedNanos()));
     } catch (Failure e) {
       return () -> {
         throw e;

@@ -44,7 +44,8 @@ final class Errand {
     this.order = order;
     this.mostImageBytes = mostImageBytes;
     ObjectNode arguments = order.arguments();
-    this.queued = arguments != null && order.pause().isZero() ? queue(arguments) : null;
+    this.queued =
+        arguments != null && order.pause().isZero() ? queue(arguments, call.arrivedNanos()) : null;
     lines.add(order.remark());
   }
 
@@ -59,7 +60,8 @@ final class Errand {
       return result(null);
     }
     try {
-      Engine.Answer answer = getPastDialog(queued != null ? queued : queue(arguments), arguments);
+      Engine.Answer answer =
+          getPastDialog(queued != null ? queued : queue(arguments, System.nanoTime()), arguments);
       Image image = answer.image();
       if (image != null) {
         describe(image, answer.fields());
@@ -90,7 +92,7 @@ final class Errand {
             "Take a snapshot, and repeat the call if it had no effect.",
             e);
       }
-      return queue(arguments).get();
+      return queue(arguments, System.nanoTime()).get();
     }
   }
 
@@ -106,7 +108,7 @@ final class Errand {
   }
 
   private Engine.Answer answer(boolean accept) {
-    return session.accept("dialog", Dialogs.answer(accept), call).get();
+    return session.accept("dialog", Dialogs.answer(accept), call, System.nanoTime()).get();
   }
 
   /** The engine's own words are about a saved file, and here there is none. */
@@ -125,8 +127,8 @@ final class Errand {
     fields.path("notes").valueStream().map(JsonNode::asString).forEach(lines::add);
   }
 
-  private Supplier<Engine.Answer> queue(ObjectNode arguments) {
-    return session.accept(order.tool().action(), arguments, call);
+  private Supplier<Engine.Answer> queue(ObjectNode arguments, long sinceNanos) {
+    return session.accept(order.tool().action(), arguments, call, sinceNanos);
   }
 
   private ToolResult result(@Nullable Image image) {

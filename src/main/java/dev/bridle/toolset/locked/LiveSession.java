@@ -55,12 +55,19 @@ final class LiveSession {
     usedAtNanos = System.nanoTime();
   }
 
-  /** Queues an action on behalf of a call that has entered. */
-  synchronized Supplier<Engine.Answer> accept(String action, ObjectNode arguments, ToolCall call) {
+  /** Queues an action on behalf of a call that has entered, with its time counting since then. */
+  synchronized Supplier<Engine.Answer> accept(
+      String action, ObjectNode arguments, ToolCall call, long sinceNanos) {
     requireAlive();
     return engine.accept(
         new Engine.Request(
-            action, arguments, caller, call.cancellation(), call.progress(), call.consent()));
+            action,
+            arguments,
+            caller,
+            call.cancellation(),
+            call.progress(),
+            call.consent(),
+            sinceNanos));
   }
 
   /** Whether this is what ended it, in which case {@link #destroy} must follow. */

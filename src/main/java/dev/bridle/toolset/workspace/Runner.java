@@ -63,7 +63,8 @@ final class Runner {
                   request.caller().in(errand.naming().name()),
                   request.cancellation(),
                   request.progress(),
-                  request.consent()),
+                  request.consent(),
+                  request.arrivedNanos()),
               Duration.ofMinutes(offered.minutes()).plusSeconds(order.shared().waitTimeout()),
               call ->
                   call.workspace()

@@ -101,7 +101,8 @@ final class ZenToolset implements Toolset {
             call.caller().in(name.workspace()),
             call.cancellation(),
             call.progress(),
-            call.consent());
+            call.consent(),
+            call.arrivedNanos());
     return engine.enter(
         request,
         Duration.ofMillis(arguments.path("timeoutMs").asLong()),

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bridle.base.Caller;
+import dev.bridle.base.Cancellation;
+import dev.bridle.base.Consent;
 import dev.bridle.base.Json;
+import dev.bridle.base.Progress;
 import dev.bridle.config.ExtensionKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -24,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -150,6 +154,23 @@ class ZenServerTest {
     assertThat(zen.call("wait_ms", "ms", 1, "session", "b").path("waited").asInt()).isEqualTo(1);
     slow.cancellation().cancel();
     assertThat(running.join().fields().at("/response/data/code").asString()).isEqualTo("CANCELLED");
+  }
+
+  @Test
+  void aCallsTimeCountsFromItsArrival() {
+    var late =
+        new ToolCall(
+            "zen_browser_wait_ms",
+            Agent.arguments("ms", 0, "timeoutMs", 60_000),
+            Caller.remote(Caller.OWNER, null),
+            new Cancellation(),
+            Progress.IGNORED,
+            Consent.UNREACHABLE,
+            System.nanoTime() - TimeUnit.SECONDS.toNanos(61));
+
+    ToolResult result = zen.served().offer().toolset().call(late);
+
+    assertThat(result.fields().at("/response/data/code").asString("")).isEqualTo("TIMEOUT");
   }
 
   @Test

@@ -130,7 +130,13 @@ public final class Browsing implements AutoCloseable {
       return engine
           .accept(
               new Engine.Request(
-                  action, all, caller, asker.cancellation(), Progress.IGNORED, asker.consent()))
+                  action,
+                  all,
+                  caller,
+                  asker.cancellation(),
+                  Progress.IGNORED,
+                  asker.consent(),
+                  System.nanoTime()))
           .get();
     } catch (Failure e) {
       String message = REF.matcher(ADVICE.reword(e.message())).replaceAll("");
