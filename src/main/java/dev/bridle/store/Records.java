@@ -52,6 +52,7 @@ public interface Records {
 
   /**
    * A page of the records whose keys start with {@code prefix}, in the order of the keys' UTF-8.
+   * Only the last page is short.
    *
    * @param after the last key of the page before
    */
@@ -64,7 +65,10 @@ public interface Records {
     return Stream.iterate(
             list(format, prefix, null, pageSize, forEachPage.get()),
             page -> !page.isEmpty(),
-            page -> list(format, prefix, page.getLast().key(), pageSize, forEachPage.get()))
+            page ->
+                page.size() < pageSize
+                    ? List.of()
+                    : list(format, prefix, page.getLast().key(), pageSize, forEachPage.get()))
         .flatMap(List::stream);
   }
 

@@ -3,10 +3,13 @@ package dev.bridle.store;
 import static dev.bridle.base.ErrorCode.UNSUPPORTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.base.Deadline;
 import dev.bridle.store.Records.Stored;
 import dev.bridle.testing.Eventually;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class RecordsTest extends StoreContract {
@@ -98,6 +101,22 @@ class RecordsTest extends StoreContract {
     assertThat(keys("b/", "b/", 1)).containsExactly("b/%");
     assertThat(keys("b/%", null, 9)).containsExactly("b/%");
     assertThat(keys("", null, 2)).containsExactly("B/1", "a/1");
+  }
+
+  @Test
+  void scansAllAndAsksForNoPageAfterAShortOne() {
+    List<String> keys = List.of("a", "b", "c", "d");
+    keys.forEach(key -> store.records().put(THING, key, value(key), null, soon()));
+    var pages = new AtomicInteger();
+    Supplier<Deadline> counted =
+        () -> {
+          pages.incrementAndGet();
+          return soon();
+        };
+
+    assertThat(other.records().scan(THING, "", 3, counted).map(Stored::key)).isEqualTo(keys);
+    assertThat(pages).hasValue(2);
+    assertThat(other.records().scan(THING, "", 2, counted).map(Stored::key)).isEqualTo(keys);
   }
 
   @Test
