@@ -18,6 +18,7 @@ public final class WholeFiles {
     Path draft = draftOf(file);
     try {
       if (Files.isRegularFile(file)) {
+        // The one way to carry permissions over that every file system has.
         Files.copy(file, draft, COPY_ATTRIBUTES);
       }
       Files.move(Files.writeString(draft, text), file, ATOMIC_MOVE);

@@ -62,34 +62,19 @@ class BrowserRefusalsTest {
     BrowserTab tab = context.newTab(soon());
     misspelt = "Fetch.enable";
 
-    // A refusal that comes too late to fail the change bars the tab.
-    for (int i = 0; i < 2; i++) {
-      fails(
-          UNSUPPORTED,
-          () -> {
-            context.configure(NO_IMAGES, soon());
-            tab.evaluate("new Promise(() => {})", soon());
-          });
-    }
-    BrowserContext ruled = browsers.open(options("chrome", NO_IMAGES), soon());
-    fails(UNSUPPORTED, () -> ruled.newTab(soon()).evaluate("new Promise(() => {})", soon()));
+    changeFails(context, tab, NO_IMAGES);
+    changeFails(context, tab, NO_IMAGES);
+    startFails(NO_IMAGES);
   }
 
   @Test
   void anOptionThatChromiumRefusesDoesNotPassForSet() {
     BrowserContext context = open(TestDriver.HEADLESS_SHELL);
-    BrowserTab tab = context.newTab(soon());
     var persona = new Persona(null, null, "Mars/Olympus", null, null, Set.of());
     var unfit = new ContextOptions(USUAL.screen(), persona, USUAL.network());
 
-    fails(
-        UNSUPPORTED,
-        () -> {
-          context.configure(unfit, soon());
-          tab.evaluate("new Promise(() => {})", soon());
-        });
-    BrowserContext born = browsers.open(options("chrome", unfit), soon());
-    fails(UNSUPPORTED, () -> born.newTab(soon()).evaluate("new Promise(() => {})", soon()));
+    changeFails(context, context.newTab(soon()), unfit);
+    startFails(unfit);
   }
 
   @Test
@@ -107,6 +92,21 @@ class BrowserRefusalsTest {
     tab.evaluate("console.log('deep', " + deep + ")", soon());
 
     Eventually.passes(() -> assertThat(heard.toString()).contains("deep {next: Object}"));
+  }
+
+  /** A refusal that comes too late to fail the change bars the tab. */
+  private static void changeFails(BrowserContext context, BrowserTab tab, ContextOptions options) {
+    fails(
+        UNSUPPORTED,
+        () -> {
+          context.configure(options, soon());
+          tab.evaluate("new Promise(() => {})", soon());
+        });
+  }
+
+  private void startFails(ContextOptions options) {
+    BrowserContext born = browsers.open(options("chrome", options), soon());
+    fails(UNSUPPORTED, () -> born.newTab(soon()).evaluate("new Promise(() => {})", soon()));
   }
 
   private BrowserContext open(TestDriver driver) {

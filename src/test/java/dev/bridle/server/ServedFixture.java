@@ -21,14 +21,22 @@ public record ServedFixture(FixtureToolset toolset, HttpServer server, HttpClien
     implements AutoCloseable {
   public static final String LOCAL_KEY = "the-local-key";
 
+  /** A call to either door: REST takes it for arguments. */
+  public static final String CALL =
+      "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"echo\"}}";
+
   public static ServedFixture open() {
     return start(new FixtureToolset(), null, List.of());
   }
 
   public static ServedFixture start(
       FixtureToolset toolset, @Nullable String token, List<String> toolSelection) {
-    var options =
-        new HttpOptions("127.0.0.1", 0, token, List.of("bridle"), toolSelection, LOCAL_KEY);
+    return start(
+        toolset,
+        new HttpOptions("127.0.0.1", 0, token, List.of("bridle"), toolSelection, LOCAL_KEY));
+  }
+
+  public static ServedFixture start(FixtureToolset toolset, HttpOptions options) {
     return new ServedFixture(
         toolset,
         HttpServer.start(toolset, options),

@@ -33,7 +33,7 @@ public record Issuer(
    */
   public record Admins(String client, List<String> roles) {}
 
-  static Optional<Issuer> of(Settings settings) {
+  public static Optional<Issuer> of(Settings settings) {
     List<String> missing =
         Stream.<Setting<?>>of(AuthKeys.ISSUER, AuthKeys.AUDIENCE, AuthKeys.JWKS_URI)
             .filter(setting -> settings.find(setting).isEmpty())

@@ -7,6 +7,7 @@ import dev.bridle.base.Json;
 import dev.bridle.config.AuthKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
+import dev.bridle.server.auth.Issuer;
 import dev.bridle.server.http.Admitted;
 import dev.bridle.server.http.Route;
 import java.net.URI;
@@ -58,7 +59,7 @@ public final class SignIn {
 
   private Set<String> scopes() {
     Set<String> scopes = new LinkedHashSet<>(List.of("openid"));
-    if (settings.get(AuthKeys.ROLES_CLAIM).matches("scope|scp")) {
+    if (Issuer.of(settings).filter(Issuer::usesScopes).isPresent()) {
       scopes.addAll(settings.get(AuthKeys.ADMIN_ROLES));
     }
     scopes.addAll(settings.get(AuthKeys.SCOPES));

@@ -1,5 +1,6 @@
 package dev.bridle.server.auth;
 
+import static dev.bridle.server.ServedFixture.CALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bridle.base.Deadline;
@@ -7,8 +8,6 @@ import dev.bridle.base.Grant;
 import dev.bridle.server.FixtureToolset;
 import dev.bridle.server.ServedFixture;
 import dev.bridle.server.http.HttpOptions;
-import dev.bridle.server.http.HttpServer;
-import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArrivalTest {
-  /** A call to either door: REST takes it for arguments. */
-  private static final String CALL =
-      "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"echo\"}}";
-
   private final AtomicLong admitted = new AtomicLong();
 
   private final Credentials slowKeys =
@@ -45,12 +40,7 @@ class ArrivalTest {
     HttpOptions options =
         new HttpOptions("127.0.0.1", 0, null, List.of(), List.of(), null)
             .with(new Access(slowKeys, null, false, null, Grant.Limits.NONE));
-    HttpClient client =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
-    try (var served = new ServedFixture(toolset, HttpServer.start(toolset, options), client)) {
+    try (var served = ServedFixture.start(toolset, options)) {
       long sent = System.nanoTime();
       served.post(path, CALL, "Authorization", "Bearer key");
 

@@ -1,5 +1,6 @@
 package dev.bridle.server.http;
 
+import static dev.bridle.server.ServedFixture.CALL;
 import static dev.bridle.server.ServedFixture.LOCAL_KEY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -24,10 +25,6 @@ class AccessTest {
   private static final String AUTHORIZATION = "Authorization";
   private static final String KEY = "X-Bridle-Local-Key";
   private static final String DIRECTORY = "X-Bridle-Directory";
-
-  /** A call to either door: REST takes it for arguments. */
-  private static final String CALL =
-      "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"echo\"}}";
 
   @AutoClose
   private final ServedFixture served =
