@@ -6,17 +6,20 @@ import dev.bridle.base.Json;
 import dev.bridle.browser.grid.GridClient.Answer;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Starts and ends sessions. A Grid keeps a request in its queue for minutes and cannot be told to
- * drop it. So its status is read first, and a request that is given up stays open, to end the
- * session that may yet come of it.
+ * drop it. So its status is read first, and a request that is given up stays open: for a retry to
+ * take over, or else to end the session that may yet come of it.
  */
 final class GridSessions implements Sessions {
   /** A hub hears of a freed slot a moment after its node has freed it. */
@@ -26,10 +29,19 @@ final class GridSessions implements Sessions {
   private static final Duration BETWEEN_LOOKS_IN_QUEUE = Duration.ofSeconds(2);
   private static final Duration TIME_TO_EXPLAIN = Duration.ofMillis(500);
 
+  /** After this a request may be lost in the Grid, so a retry sends its own. */
+  private static final Duration TIME_TO_TAKE_OVER = Duration.ofMinutes(1);
+
+  private record Request(
+      ObjectNode wanted, boolean downloads, CompletableFuture<Answer> answer, Deadline fresh) {}
+
   private final GridClient grid;
   private final Duration queueTime;
   private final Map<Object, CompletableFuture<?>> endings = new ConcurrentHashMap<>();
   private final Map<Object, CompletableFuture<?>> abandoned = new ConcurrentHashMap<>();
+
+  /** Whoever removes one is the owner of its session. */
+  private final Queue<Request> unclaimed = new ConcurrentLinkedQueue<>();
 
   GridSessions(GridClient grid, Duration queueTime) {
     this.grid = grid;
@@ -39,26 +51,15 @@ final class GridSessions implements Sessions {
   @Override
   public Session start(ObjectNode wanted, Deadline deadline) {
     String browser = wanted.path("browserName").asString("");
-    // A browser that was closed just now may hold the only slot.
-    deadline.atMost(BETWEEN_LOOKS_IN_QUEUE).finishes(all(endings));
     String node = wanted.path(Capabilities.NODE).asString("");
-    Slots slots =
-        !node.isEmpty()
-            ? slotsOn(node, browser, deadline)
-            : queueTime.isZero() ? awaitRoom(browser, deadline) : grid.slots(deadline);
-    ObjectNode capabilities = wanted.deepCopy();
-    if (!capabilities.has(Capabilities.DOWNLOADS) && slots.offersDownloads(browser)) {
-      capabilities.put(Capabilities.DOWNLOADS, true);
-    }
-    ObjectNode body = Json.object();
-    body.putObject("capabilities").set("alwaysMatch", capabilities);
-    CompletableFuture<Answer> request = grid.post("/session", body);
+    Request request = takeOver(wanted).orElseGet(() -> send(wanted, browser, node, deadline));
     try {
       Answer answer =
           node.isEmpty()
-              ? awaitTurn(request, browser, deadline)
+              ? awaitTurn(request.answer(), browser, deadline)
               : deadline.await(
-                  request, "the node " + node + " to have a free slot, and start " + browser);
+                  request.answer(),
+                  "the node " + node + " to have a free slot, and start " + browser);
       if (!answer.isGood() || idIn(answer).isEmpty()) {
         throw grid.refusal("start " + browser, answer);
       }
@@ -66,12 +67,10 @@ final class GridSessions implements Sessions {
       return new Session(
           idIn(answer),
           given.path("browserVersion").asString(""),
-          capabilities.path(Capabilities.DOWNLOADS).asBoolean(false)
-              ? GridFiles.findDownloadFolder(grid, idIn(answer), deadline)
-              : "",
+          request.downloads() ? GridFiles.findDownloadFolder(grid, idIn(answer), deadline) : "",
           false);
     } catch (RuntimeException e) {
-      track(abandoned, request.thenAccept(late -> end(idIn(late))));
+      abandon(request);
       throw e;
     }
   }
@@ -87,6 +86,51 @@ final class GridSessions implements Sessions {
   public void finish(Deadline deadline) {
     deadline.finishes(all(abandoned));
     deadline.finishes(all(endings));
+  }
+
+  /** Else each retry would add to the work of a Grid that is already too slow. */
+  private Optional<Request> takeOver(ObjectNode wanted) {
+    for (Request request : List.copyOf(unclaimed)) {
+      if (request.wanted().equals(wanted)
+          && !request.fresh().isOver()
+          && unclaimed.remove(request)) {
+        return Optional.of(request);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Request send(ObjectNode wanted, String browser, String node, Deadline deadline) {
+    // A browser that was closed just now may hold the only slot.
+    deadline.atMost(BETWEEN_LOOKS_IN_QUEUE).finishes(all(endings));
+    Slots slots =
+        !node.isEmpty()
+            ? slotsOn(node, browser, deadline)
+            : queueTime.isZero() ? awaitRoom(browser, deadline) : grid.slots(deadline);
+    ObjectNode capabilities = wanted.deepCopy();
+    if (!capabilities.has(Capabilities.DOWNLOADS) && slots.offersDownloads(browser)) {
+      capabilities.put(Capabilities.DOWNLOADS, true);
+    }
+    ObjectNode body = Json.object();
+    body.putObject("capabilities").set("alwaysMatch", capabilities);
+    return new Request(
+        wanted,
+        capabilities.path(Capabilities.DOWNLOADS).asBoolean(false),
+        grid.post("/session", body),
+        Deadline.in(TIME_TO_TAKE_OVER));
+  }
+
+  private void abandon(Request request) {
+    unclaimed.add(request);
+    track(
+        abandoned,
+        request
+            .answer()
+            .whenComplete((late, error) -> {
+              if (unclaimed.remove(request) && error == null) {
+                end(idIn(late));
+              }
+            }));
   }
 
   /** A request for one node always queues, since no other can take it. */

@@ -6,6 +6,7 @@ import static dev.bridle.base.ErrorCode.UNSUPPORTED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bridle.base.Deadline;
 import dev.bridle.config.GridKeys;
 import dev.bridle.config.Keys;
 import dev.bridle.config.Settings;
@@ -87,6 +88,23 @@ class HubTest {
               .contains("start chrome"));
 
       Eventually.passes(() -> assertThat(hub.sessionsEnded()).isGreaterThan(before));
+    }
+  }
+
+  @Test
+  void aRetryTakesOverTheBrowserThatIsStillStarting() {
+    int before = hub.sessionsEnded();
+    var retry = new CompletableFuture<String>();
+    try (Agent agent = agent(hub, all -> all)) {
+      hub.whileNodesAreStopped(() -> {
+        agent.refused(TIMEOUT, "snapshot", "timeout_ms", SENDING_MS);
+        var sent = retry.completeAsync(() -> visit(agent));
+        assertThat(Deadline.in(Duration.ofMillis(SENDING_MS)).finishes(sent)).isFalse();
+      });
+
+      assertThat(retry.join()).contains("Sheet");
+      assertThat(hub.sessions()).hasSize(1);
+      assertThat(hub.sessionsEnded()).isEqualTo(before);
     }
   }
 
