@@ -52,7 +52,9 @@ final class GridSessions implements Sessions {
   public Session start(ObjectNode wanted, Deadline deadline) {
     String browser = wanted.path("browserName").asString("");
     String node = wanted.path(Capabilities.NODE).asString("");
-    Request request = takeOver(wanted).orElseGet(() -> send(wanted, browser, node, deadline));
+    Request request =
+        takeOver(wanted, browser, node, deadline)
+            .orElseGet(() -> send(wanted, browser, node, deadline));
     try {
       Answer answer =
           node.isEmpty()
@@ -88,13 +90,21 @@ final class GridSessions implements Sessions {
     deadline.finishes(all(endings));
   }
 
-  /** Else each retry would add to the work of a Grid that is already too slow. */
-  private Optional<Request> takeOver(ObjectNode wanted) {
-    for (Request request : List.copyOf(unclaimed)) {
-      if (request.wanted().equals(wanted)
-          && !request.fresh().isOver()
-          && unclaimed.remove(request)) {
-        return Optional.of(request);
+  /**
+   * Else each retry would add to the work of a Grid that is already too slow. A request that only
+   * waits in the queue is left there: a new one may find another slot, or be refused at once.
+   */
+  private Optional<Request> takeOver(
+      ObjectNode wanted, String browser, String node, Deadline deadline) {
+    List<Request> alike =
+        unclaimed.stream()
+            .filter(each -> each.wanted().equals(wanted) && !each.fresh().isOver())
+            .toList();
+    if (!alike.isEmpty() && grid.slots(deadline).on(node).isStarting(browser)) {
+      for (Request request : alike) {
+        if (unclaimed.remove(request)) {
+          return Optional.of(request);
+        }
       }
     }
     return Optional.empty();

@@ -97,7 +97,8 @@ class HubTest {
     var retry = new CompletableFuture<String>();
     try (Agent agent = agent(hub, all -> all)) {
       hub.whileNodesAreStopped(() -> {
-        agent.refused(TIMEOUT, "snapshot", "timeout_ms", SENDING_MS);
+        assertThat(agent.refused(TIMEOUT, "snapshot", "timeout_ms", SENDING_MS))
+            .contains("start chrome");
         var sent = retry.completeAsync(() -> visit(agent));
         assertThat(Deadline.in(Duration.ofMillis(SENDING_MS)).finishes(sent)).isFalse();
       });
