@@ -55,7 +55,9 @@ final class LiveSession {
     usedAtNanos = System.nanoTime();
   }
 
-  /** Queues an action on behalf of a call that has entered, with its time counting since then. */
+  /**
+   * Queues an action on behalf of a call that has entered. Its time counts from {@code sinceNanos}.
+   */
   synchronized Supplier<Engine.Answer> accept(
       String action, ObjectNode arguments, ToolCall call, long sinceNanos) {
     requireAlive();

@@ -1,8 +1,12 @@
 package dev.bridle.toolset.workspace;
 
 import dev.bridle.base.Caller;
+import dev.bridle.base.Cancellation;
+import dev.bridle.base.Consent;
 import dev.bridle.base.Image;
 import dev.bridle.base.Json;
+import dev.bridle.base.Progress;
+import dev.bridle.server.Arrival;
 import dev.bridle.server.ToolCall;
 import dev.bridle.server.ToolResult;
 import dev.bridle.server.http.Admitted;
@@ -55,10 +59,16 @@ final class RestDoor {
     ObjectNode arguments =
         method(operation.offered()).equals("GET") ? query(caller) : body(operation.offered(), http);
     operation.readPath(http.pathParamMap(), arguments);
-    ToolResult result =
-        runner
-            .accept(operation, new ToolCall(operation.offered().name(), arguments, caller), true)
-            .run();
+    var call =
+        new ToolCall(
+            operation.offered().name(),
+            arguments,
+            caller,
+            new Cancellation(),
+            Progress.IGNORED,
+            Consent.UNREACHABLE,
+            Arrival.of(http));
+    ToolResult result = runner.accept(operation, call, true).run();
     Image image = result.image();
     Admitted.send(
         http, image == null ? result.fields() : result.fields().put("image", image.base64()));
