@@ -41,7 +41,10 @@ public final class HttpServer implements AutoCloseable {
 
   /** Serves these routes and no others, on a free port. */
   public static HttpServer onLoopback(List<Route> routes) {
-    var options = new HttpOptions("127.0.0.1", 0, null, List.of(), List.of(), null);
+    return start(routes, new HttpOptions("127.0.0.1", 0, null, List.of(), List.of(), null));
+  }
+
+  static HttpServer start(List<Route> routes, HttpOptions options) {
     return start(routes, options, new Gate(options), new CountDownLatch(1));
   }
 

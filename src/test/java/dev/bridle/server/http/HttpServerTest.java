@@ -2,12 +2,16 @@ package dev.bridle.server.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.bridle.base.Failure;
 import dev.bridle.server.FixtureToolset;
 import dev.bridle.server.ServedFixture;
-import io.javalin.http.Context;
+import dev.bridle.testing.TestGrid;
 import io.javalin.http.HandlerType;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -32,25 +36,22 @@ class HttpServerTest {
   }
 
   @Test
-  void hasAnsweredOnceBeforeItHasAPort() {
-    List<String> events = new CopyOnWriteArrayList<>();
+  void hasAnsweredOnceBeforeItsPortIsOpen() {
+    int port = TestGrid.freePort();
+    List<Throwable> attempts = new CopyOnWriteArrayList<>();
     var health =
-        new Listening() {
-          @Override
-          public void listensAt(String address) {
-            events.add(address);
-          }
+        new Route(
+            HandlerType.GET,
+            "/health",
+            Route.Audience.PUBLIC,
+            _ ->
+                attempts.add(
+                    catchThrowable(
+                        () -> new Socket(InetAddress.ofLiteral(LOOPBACK), port).close())));
 
-          @Override
-          public void handle(Context http) {
-            events.add("answered");
-          }
-        };
-
-    try (var server =
-        HttpServer.onLoopback(
-            List.of(new Route(HandlerType.GET, "/health", Route.Audience.PUBLIC, health)))) {
-      assertThat(events).containsExactly("answered", "http://127.0.0.1:" + server.port());
+    try (var server = HttpServer.start(List.of(health), at(LOOPBACK, port))) {
+      assertThat(attempts).singleElement().isInstanceOf(ConnectException.class);
+      assertThat(server.port()).isEqualTo(port);
     }
   }
 
